@@ -1,0 +1,1 @@
+"""Exact odds, worked out by running the rules themselves."""

@@ -1,0 +1,1 @@
+"""The standard BattleTech that MMCAMS leans on."""

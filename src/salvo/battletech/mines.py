@@ -1,0 +1,63 @@
+"""Thunder minefields: laying them, with scatter, and clearing them."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+from salvo.battletech import events, rolls
+from salvo.battletech.rules import ThunderRules
+from salvo.core.board import Board
+from salvo.core.dice import D6, Dice
+from salvo.core.hexes import COMPASS_WORDS, Hex
+from salvo.core.words import count
+
+
+@final
+class Minefields:
+    """The strength of the field in each mined hex of a board, by the hex's index."""
+
+    def __init__(self, board: Board, rules: ThunderRules) -> None:
+        self.board = board
+        self.rules = rules
+        self.fields: dict[int, int] = {}
+
+    def strength(self, place: Hex) -> i64:
+        return self.fields.get(place.index, 0) if self.fields else 0
+
+    def by_name(self) -> dict[str, int]:
+        return {self.board.name(self.board.hexes[i]): mines for i, mines in self.fields.items()}
+
+    def lay(self, dice: Dice, aimed_at: Hex, hit: bool, mines: i64) -> None:
+        place = aimed_at if hit else self._scatter(dice, aimed_at)
+        if place is None:
+            if dice.log:
+                dice.log.add(events.MINES_LOST)
+            return
+        strength = min(self.strength(place) + mines, self.rules.strongest)
+        self.fields[place.index] = strength
+        if dice.log:
+            dice.log.add(
+                events.MINES_LAID,
+                laid=count(mines, "mine"),
+                where=self.board.name(place),
+                strength=strength,
+            )
+
+    def _scatter(self, dice: Dice, aimed_at: Hex) -> Hex | None:
+        direction = dice.roll(rolls.DIRECTION, D6) - 1
+        steps = dice.roll(rolls.DISTANCE, self.rules.scatter)
+        if dice.log:
+            shown = "1 hex" if steps == 1 else f"{steps} hexes"
+            dice.log.add(events.SCATTERED, steps=shown, way=COMPASS_WORDS[direction])
+        return self.board.step(aimed_at, direction, steps)
+
+    def clear(self, dice: Dice, place: Hex) -> None:
+        """Roll for a missile that has hit a hex to clear it."""
+        if not self.strength(place):
+            return
+        cleared = dice.reaches(rolls.MINES, self.rules.clearing_roll)
+        if cleared:
+            del self.fields[place.index]
+        if dice.log:
+            kind = events.MINES_CLEARED if cleared else events.MINES_STAYED
+            dice.log.add(kind, needed=self.rules.clearing_roll, where=self.board.name(place))

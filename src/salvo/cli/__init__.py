@@ -1,0 +1,1 @@
+"""The `salvo` command: parse, call the public API, print."""

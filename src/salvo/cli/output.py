@@ -1,0 +1,104 @@
+"""Prints results and asks questions at a terminal."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+import click
+
+from salvo.core.errors import InvalidError, SalvoError
+from salvo.core.table import WantedRolls, parse_values
+from salvo.core.text import BAR
+
+
+def show(text: str, err: bool = False) -> None:
+    """Print text, with long sentences wrapped if it is going to a terminal."""
+    stream = sys.stderr if err else sys.stdout
+    if stream.isatty() or "COLUMNS" in os.environ:
+        import shutil
+
+        width = shutil.get_terminal_size().columns
+        text = "\n".join(_wrap(line, width) for line in text.split("\n"))
+    if "utf" not in (stream.encoding or "").lower():
+        text = text.replace(BAR, "#")
+    click.echo(text, err=err)
+
+
+def _wrap(line: str, width: int) -> str:
+    if len(line) <= width:
+        return line
+    import textwrap
+
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return textwrap.fill(line, max(width, 20), subsequent_indent=indent, break_on_hyphens=False)
+
+
+def show_json(data: object) -> None:
+    import json
+
+    click.echo(json.dumps(data))
+
+
+def show_csv(rows: Iterable[Sequence[object]]) -> None:
+    from salvo.formats.spreadsheet import csv_text
+
+    click.echo(csv_text(rows), nl=False)
+
+
+class Odds(Protocol):
+    def text(self, exact: bool) -> str: ...
+    def to_dict(self, exact: bool) -> dict[str, Any]: ...
+    def rows(self, exact: bool) -> Iterable[Sequence[object]]: ...
+
+
+def show_odds(odds: Odds, exact: bool, as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise InvalidError("--json and --csv can't be printed together. Choose one.")
+    if as_json:
+        show_json(odds.to_dict(exact))
+    elif as_csv:
+        show_csv(odds.rows(exact))
+    else:
+        show(odds.text(exact))
+
+
+class Result(Protocol):
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+def show_result(result: Result, as_json: bool) -> None:
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        show(repr(result))
+
+
+def prompt(question: str) -> str:
+    """Ask on standard error, so that standard output holds only the result."""
+    click.echo(f"{question}: ", nl=False, err=True)
+    answer = sys.stdin.readline()
+    if not answer:
+        raise InvalidError("The input ended with a question unanswered, so nothing was done.")
+    return answer.strip()
+
+
+class RollAsker:
+    """Asks for each batch of rolls until it gets values that the dice can show."""
+
+    def __init__(self) -> None:
+        self._subject = ""
+
+    def __call__(self, wanted: WantedRolls) -> list[int]:
+        if wanted.subject != self._subject:
+            self._subject = wanted.subject
+            show(wanted.subject, err=True)
+        while True:
+            answer = prompt(wanted.prompt)
+            try:
+                values = parse_values(answer, wanted.purpose.name)
+                wanted.check(values)
+            except SalvoError as error:
+                show(str(error), err=True)
+            else:
+                return values

@@ -1,0 +1,1 @@
+"""Dice, exact distributions, hexes and logs: what both rule sets stand on."""

@@ -1,0 +1,91 @@
+"""Dice that show every face in turn, which turns any rule into its exact odds."""
+
+from collections.abc import Callable
+from math import gcd
+from typing import TypeVar, final
+
+from mypy_extensions import i64
+
+from salvo.core.dice import Dice, Die, Purpose, clamp
+
+T = TypeVar("T")
+
+
+@final
+class _Fork:
+    """One roll on the current path: its possible results, and the one being followed."""
+
+    def __init__(self, results: list[int], weights: list[int], total: int) -> None:
+        self.results = results
+        self.weights = weights
+        self.total = total
+        self.taken: i64 = 0
+
+
+@final
+class EveryFace(Dice):
+    def __init__(self) -> None:
+        super().__init__()
+        self._path: list[_Fork] = []
+        self._depth: i64 = 0
+        self.weight = 1
+        self.total = 1
+
+    def roll(self, purpose: Purpose, die: Die) -> i64:
+        if self._depth == len(self._path):
+            self._path.append(_Fork(die.faces, die.weights, die.total))
+        return self._follow()
+
+    def margin(self, purpose: Purpose, die: Die, to_beat: i64, most: i64) -> i64:
+        if self._depth == len(self._path):
+            # Faces with the same margin share one branch.
+            results: list[int] = []
+            weights: list[int] = []
+            previous: i64 = -1
+            weight = 0
+            for index in range(len(die.faces)):
+                face: i64 = die.faces[index]
+                result = clamp(face - to_beat, 0, most)
+                if result != previous:
+                    if results:
+                        weights.append(weight)
+                    results.append(result)
+                    previous, weight = result, 0
+                weight += die.weights[index]
+            weights.append(weight)
+            self._path.append(_Fork(results, weights, die.total))
+        return self._follow()
+
+    def _follow(self) -> i64:
+        fork = self._path[self._depth]
+        self._depth += 1
+        self.weight *= fork.weights[fork.taken]
+        self.total *= fork.total
+        return fork.results[fork.taken]
+
+    def next_path(self) -> bool:
+        """Move on to the next combination of faces, if there is one."""
+        self._depth, self.weight, self.total = 0, 1, 1
+        while self._path:
+            fork = self._path[-1]
+            fork.taken += 1
+            if fork.taken < len(fork.results):
+                return True
+            self._path.pop()
+        return False
+
+
+def outcomes(rule: Callable[[Dice], T]) -> dict[T, int]:
+    """Run a rule on every combination of its dice. Each result's chance is its share of the sum."""
+    dice = EveryFace()
+    weights: dict[T, int] = {}
+    total = 1
+    while True:
+        result = rule(dice)
+        if total % dice.total:
+            scale = dice.total // gcd(total, dice.total)
+            total *= scale
+            weights = {known: weight * scale for known, weight in weights.items()}
+        weights[result] = weights.get(result, 0) + dice.weight * (total // dice.total)
+        if not dice.next_path():
+            return weights

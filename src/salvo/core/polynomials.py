@@ -1,0 +1,77 @@
+"""Polynomials with whole coefficients, lowest power first: the arithmetic behind exact odds."""
+
+from typing import final
+
+from mypy_extensions import i64
+
+
+def multiply(left: list[int], right: list[int], length: int) -> list[int]:
+    """Return the first `length` coefficients of the product, or all if it has fewer."""
+    size: i64 = min(length, len(left) + len(right) - 1)
+    result = [0] * size
+    for i in range(min(len(right), size)):
+        factor = right[i]
+        if factor:
+            for j in range(min(len(left), size - i)):
+                result[i + j] += left[j] * factor
+    return result
+
+
+def accumulate(total: list[int], addend: list[int], shift: int, factor: int) -> None:
+    """Add `addend` to `total`, multiplied by `factor` and moved up by `shift` powers."""
+    if addend:
+        total.extend([0] * (len(addend) + shift - len(total)))
+    for index, coefficient in enumerate(addend):
+        total[index + shift] += coefficient * factor
+
+
+@final
+class _Factor:
+    """A polynomial f, raised to `power` in a product P, with the latest coefficients of P / f."""
+
+    def __init__(self, coefficients: list[int], power: int) -> None:
+        self.coefficients = coefficients
+        self.power = power
+        self.quotient = [0] * len(coefficients)
+
+
+def product_of_powers(factors: list[tuple[list[int], int]], length: int) -> list[int]:
+    """Multiply powers of polynomials, none of which has 0 as its first coefficient.
+
+    This is J. C. P. Miller's recurrence, for several factors. With P the product and Q = P / f
+    for each factor f of power n, P' is the sum of n f' Q. That gives each coefficient of P from
+    the last few of each Q, so the work doesn't grow with the powers, and a huge number is only
+    ever multiplied by a small one.
+    """
+    parts = [_Factor(coefficients, power) for coefficients, power in factors]
+    first = 1
+    degree = 0
+    for part in parts:
+        first *= part.coefficients[0] ** part.power
+        degree += (len(part.coefficients) - 1) * part.power
+    for part in parts:
+        part.quotient[0] = first // part.coefficients[0]
+    result = [first]
+    sums = [0] * len(parts)
+    size: i64 = min(length, degree + 1)
+    for k in range(1, size):
+        derivative = 0
+        for index in range(len(parts)):
+            part = parts[index]
+            kept: i64 = len(part.coefficients)
+            plain = weighted = 0
+            j: i64 = min(kept - 1, k)
+            while j > 0:
+                if part.coefficients[j]:
+                    plain += part.coefficients[j] * part.quotient[(k - j) % kept]
+                weighted += plain
+                j -= 1
+            sums[index] = plain
+            derivative += weighted * part.power
+        coefficient = derivative // int(k)
+        result.append(coefficient)
+        for index in range(len(parts)):
+            part = parts[index]
+            kept = len(part.coefficients)
+            part.quotient[k % kept] = (coefficient - sums[index]) // part.coefficients[0]
+    return result

@@ -1,0 +1,175 @@
+"""Finds and reads the files that users name: alone, in folders and in zip archives."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+from salvo.core.errors import InvalidError, LimitError, SalvoError
+from salvo.core.words import squash, suggest
+
+if TYPE_CHECKING:
+    from zipfile import ZipFile
+
+DATA = Path(__file__).parent.parent / "data"
+MOST_FILE_BYTES = 16 * 2**20
+MOST_ARCHIVE_FILES = 100_000
+
+PathLike = str | os.PathLike[str]
+
+
+class Found(NamedTuple):
+    """A file's contents, or the reason that it couldn't be read."""
+
+    name: str
+    data: bytes
+    error: str = ""
+
+    def contents(self) -> bytes:
+        if self.error:
+            raise InvalidError(self.error)
+        return self.data
+
+
+def _limited(name: str, stream: IO[bytes], size: int) -> bytes:
+    # Asking for the most every time would have a buffer of that size allocated for each file.
+    data = stream.read(min(size or MOST_FILE_BYTES, MOST_FILE_BYTES) + 1)
+    if len(data) > MOST_FILE_BYTES:
+        raise LimitError(
+            f"{name} is over {MOST_FILE_BYTES // 2**20} MB, the most that Salvo reads."
+        )
+    return data
+
+
+def read_bytes(path: PathLike) -> bytes:
+    try:
+        with open(path, "rb") as stream:
+            return _limited(os.fspath(path), stream, os.fstat(stream.fileno()).st_size)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise InvalidError(f"Can't read {os.fspath(path)}: {reason}.") from None
+
+
+def megamek_text(data: bytes, name: str) -> str:
+    """Decode a mech or map. A stray byte in its prose shouldn't stop it from loading."""
+    text = data.decode("utf-8-sig", errors="replace")
+    if "\0" in text:
+        raise InvalidError(f"{name} is binary or UTF-16, so save it as UTF-8 text.")
+    return text
+
+
+def _wanted(name: str, suffixes: tuple[str, ...]) -> bool:
+    # macOS leaves a "._" file of its own beside each one that it copies or archives.
+    return name.lower().endswith(suffixes) and not os.path.basename(name).startswith("._")
+
+
+def _open_archive(name: str, source: PathLike | IO[bytes]) -> "ZipFile":
+    import zipfile
+
+    try:
+        archive = zipfile.ZipFile(source)
+    except (OSError, ValueError, NotImplementedError, zipfile.BadZipFile) as error:
+        reason = getattr(error, "strerror", None) or "it is damaged, or isn't a zip archive"
+        raise InvalidError(f"Can't read {name}: {reason}.") from None
+    if len(archive.infolist()) > MOST_ARCHIVE_FILES:
+        archive.close()
+        raise LimitError(f"{name} holds over {MOST_ARCHIVE_FILES:,} files. Split it up.")
+    return archive
+
+
+def _member(archive: "ZipFile", member: str, name: str) -> Found:
+    try:
+        with archive.open(member) as stream:
+            return Found(name, _limited(name, stream, archive.getinfo(member).file_size))
+    except SalvoError as error:
+        return Found(name, b"", str(error))
+    except Exception as error:  # each compression method has errors of its own
+        return Found(name, b"", f"Can't unpack {name}: {error}.")
+
+
+def in_archive(
+    name: str, source: PathLike | IO[bytes], suffixes: tuple[str, ...], skipped: list[str]
+) -> Iterator[Found]:
+    try:
+        archive = _open_archive(name, source)
+    except SalvoError as error:
+        yield Found(name, b"", str(error))
+        return
+    with archive:
+        for member in sorted(archive.namelist()):
+            if _wanted(member, suffixes):
+                yield _member(archive, member, f"{name}/{member}")
+            elif not member.endswith("/"):
+                skipped.append(f"{name}/{member}")
+
+
+def _in_folder(folder: str, suffixes: tuple[str, ...], skipped: list[str]) -> Iterator[Found]:
+    unreadable: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        folders.sort()
+        for name in sorted(names):
+            path = os.path.join(parent, name)
+            if _wanted(name, (".zip",)):
+                yield from in_archive(path, path, suffixes, skipped)
+            elif _wanted(name, suffixes):
+                yield _found(path)
+            else:
+                skipped.append(path)
+    for error in unreadable:
+        yield Found(error.filename, b"", f"Can't read {error.filename}: {error.strerror}.")
+
+
+def _found(path: str) -> Found:
+    try:
+        return Found(path, read_bytes(path))
+    except SalvoError as error:
+        return Found(path, b"", str(error))
+
+
+def each_file(
+    paths: Iterable[PathLike], suffixes: tuple[str, ...], shelf: str, skipped: list[str]
+) -> Iterator[Found]:
+    """Yield every file that these paths and names lead to. Files of other kinds go in `skipped`."""
+    for given in paths:
+        path = os.fspath(given)
+        if os.path.isdir(path):
+            files = _in_folder(path, suffixes, skipped)
+        elif path.lower().endswith(".zip"):
+            files = in_archive(path, path, suffixes, skipped)
+        else:
+            files = iter([one_file(path, suffixes, shelf)])
+        empty = Found(path, b"", f"{path} holds no {' or '.join(suffixes)} file.")
+        yield next(files, empty)
+        yield from files
+
+
+def built_in(shelf: str) -> dict[str, Path]:
+    """Return Salvo's own units, maps or scenarios, by name."""
+    return {path.stem: path for path in sorted((DATA / shelf).iterdir())}
+
+
+def one_file(given: PathLike, suffixes: tuple[str, ...], shelf: str) -> Found:
+    """Read a path, `ARCHIVE.zip/NAME`, or one of Salvo's own by its name."""
+    path = os.fspath(given)
+    if os.path.exists(path):
+        return _found(path)
+    end = path.lower().find(".zip/") + len(".zip")
+    if end >= len(".zip"):
+        return _named_member(path[:end], path[end + 1 :], suffixes)
+    own = built_in(shelf)
+    for name, file in own.items():
+        if squash(path) in (squash(name), squash(file.name), squash(name.split()[0])):
+            return Found(file.name, file.read_bytes())
+    if path.lower().endswith(suffixes) or os.sep in path:
+        return _found(path)
+    return Found(path, b"", f"{path!r} is neither a file nor built in. {suggest(path, own)}")
+
+
+def _named_member(path: str, wanted: str, suffixes: tuple[str, ...]) -> Found:
+    with _open_archive(path, path) as archive:
+        members = [member for member in archive.namelist() if _wanted(member, suffixes)]
+        for member in members:
+            if squash(wanted) in map(squash, (member, Path(member).name, Path(member).stem)):
+                return _member(archive, member, f"{path}/{member}")
+    nearest = suggest(wanted, [Path(member).stem for member in members])
+    return Found(f"{path}/{wanted}", b"", f"{path} holds no {wanted!r}. {nearest}")

@@ -1,0 +1,45 @@
+"""Reads units: mechs from .mtf files, and the powersuit game's units from TOML."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from salvo.battletech.assembly import assemble
+from salvo.battletech.mech import Mech
+from salvo.core.errors import InvalidError, SalvoError
+from salvo.formats.files import Found, PathLike, megamek_text, one_file
+from salvo.formats.mtf import parse_mtf
+from salvo.formats.rules import Rules
+from salvo.formats.toml import checked, parse_toml
+from salvo.powersuit.suit import Suit
+
+SUFFIXES = (".mtf", ".toml")
+SHELF = "units"
+
+
+def read_unit(
+    found: Found, rules: Rules, standard: bool = False, loads: Mapping[str, str] | None = None
+) -> Mech | Suit:
+    data = found.contents()
+    if found.name.lower().endswith(".toml"):
+        return build_suit(parse_toml(data, found.name), rules, found.name)
+    blueprint = parse_mtf(megamek_text(data, found.name), found.name)
+    try:
+        return assemble(blueprint, rules.catalogue(standard), loads)
+    except SalvoError as error:
+        raise InvalidError(f"{found.name}: {error}") from None
+
+
+def build_suit(tables: dict[str, Any], rules: Rules, name: str) -> Suit:
+    from salvo.powersuit.schema import SuitFile
+
+    design = checked(tables, SuitFile, name)
+    try:
+        return Suit(design, rules.powersuit)
+    except SalvoError as error:
+        raise InvalidError(f"{name}: {error}") from None
+
+
+def find_unit(name: PathLike) -> Found:
+    return one_file(name, SUFFIXES, SHELF)

@@ -1,0 +1,1 @@
+"""MMCAMS: BattleTech in which each tube fires one big missile."""

@@ -1,0 +1,1 @@
+"""The powersuit game: salvos, interception and Detonation Zones."""

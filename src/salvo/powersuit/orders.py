@@ -1,0 +1,178 @@
+"""Reads what players ask of a unit's weapons, and checks it against what the unit has."""
+
+import re
+from collections.abc import Sequence
+from typing import Final
+
+from salvo.core.errors import IllegalError, InvalidError, LimitError
+from salvo.core.words import count, listing, squash, whole_number, within
+from salvo.powersuit.salvos import (
+    ANY_SALVO,
+    MOST_GUNS,
+    Counter,
+    Gun,
+    Salvo,
+    antimissile_guns,
+    counter_from,
+    launch,
+    refuse_out_of_range,
+)
+from salvo.powersuit.suit import Mount, Suit
+
+MOST_MISSILES: Final = 1000
+MOST_BONUS: Final = 100
+
+_GUN: Final = re.compile(r"([+-]?\d{1,9}):(\d{1,9})(?:@(\d{1,9}))?")
+
+
+def parse_gun(text: str, salvos: int) -> Gun:
+    """Read `BONUS:BURST`, with `@SALVO` to choose its salvo."""
+    match = _GUN.fullmatch(text.replace(" ", ""))
+    if not match:
+        raise InvalidError(f"{text!r} isn't a gun. Write BONUS:BURST, like 16:4.")
+    bonus = within(int(match[1]), -MOST_BONUS, MOST_BONUS, "A gun's bonus")
+    burst = within(int(match[2]), 1, MOST_MISSILES, "A gun's burst")
+    salvo = within(int(match[3]), 1, salvos, "A gun's salvo") - 1 if match[3] else int(ANY_SALVO)
+    return Gun(bonus, burst, salvo)
+
+
+def refuse_too_many_guns(guns: int) -> None:
+    if guns > MOST_GUNS:
+        raise LimitError(f"{guns} guns are too many. Salvo takes up to {MOST_GUNS} at once.")
+
+
+def parse_counters(entries: Sequence[int | str], salvos: int) -> list[list[int]]:
+    """Read one entry for each salvo: `6`, `0` for none, or `6+4` for two pods that join."""
+    if len(entries) != salvos:
+        raise InvalidError(
+            f"The attack has {count(salvos, 'salvo')}, and the counter-missiles have "
+            f"{count(len(entries), 'number')}. Give one for each salvo, 0 for none."
+        )
+    what = "A number of counter-missiles"
+    pods = [[whole_number(part, what) for part in str(entry).split("+")] for entry in entries]
+    return [[within(size, 0, MOST_MISSILES, what) for size in sizes if size] for sizes in pods]
+
+
+def named_mounts(suit: Suit, name: str) -> list[Mount]:
+    """Return the weapons that a user means by a number on the sheet, a link or a weapon's name."""
+    wanted = squash(name)
+    found = [
+        mount
+        for mount in suit.mounts
+        if wanted and wanted in (str(mount.number), squash(mount.link), squash(mount.weapon.name))
+    ]
+    if not found:
+        carried = listing([f"{m.number} {m.weapon.name}" for m in suit.mounts]) or "none"
+        raise InvalidError(f"{suit.name} has no weapon {name!r}. It has {carried}.")
+    return found
+
+
+def _ready_links(suit: Suit, links: list[list[Mount]], names: Sequence[str]) -> list[list[Mount]]:
+    """Return each link's weapons that can fire, among those named if any are."""
+    named = [mount for name in names for mount in named_mounts(suit, name)]
+    ready = [[m for m in link if m.ready and (m in named or not names)] for link in links]
+    return [link for link in ready if link]
+
+
+def _refuse_unlinked(suit: Suit, links: list[list[Mount]], names: Sequence[str]) -> None:
+    if len(names) > 1 and len(links) > 1:
+        raise IllegalError(
+            f"Weapons {listing(names)} of {suit.name} aren't linked, so each takes its own action."
+        )
+
+
+def choose_salvos(
+    suit: Suit, sizes: Sequence[int], names: Sequence[str], distance: int
+) -> list[Salvo]:
+    """P5: find linked pods for these salvos. With no sizes, they fire all that they hold."""
+    links = _ready_links(suit, suit.pod_links, names)
+    if not links:
+        raise IllegalError(f"{suit.name} has no {'such ' if names else ''}pod with missiles left.")
+    _refuse_unlinked(suit, links, names)
+    in_range = [[m for m in link if distance <= m.weapon.range] for link in links]
+    if not any(in_range):
+        longest = max([m for link in links for m in link], key=lambda m: m.weapon.range)
+        refuse_out_of_range(longest.weapon, distance)
+    for link in in_range:
+        if link and not sizes:
+            return [launch(suit, mount, mount.left) for mount in link]
+        mounts = _one_pod_each(link, sizes)
+        if mounts:
+            return [launch(suit, mount, sizes[index]) for index, mount in enumerate(mounts)]
+    raise IllegalError(
+        f"{suit.name} can't fire {listing([str(size) for size in sizes])} in one action: "
+        f"in range it has {_holdings(in_range)}."
+    )
+
+
+def _one_pod_each(link: list[Mount], sizes: Sequence[int]) -> list[Mount]:
+    """Return a different pod for each size, in the sheet's order if that works, or none at all."""
+    if len(sizes) > len(link):
+        return []
+    if all(link[index].left >= size for index, size in enumerate(sizes)):
+        return link[: len(sizes)]
+    fullest = sorted(link, key=lambda mount: -mount.left)
+    largest = sorted(range(len(sizes)), key=lambda index: -sizes[index])
+    chosen = [fullest[largest.index(index)] for index in range(len(sizes))]
+    return chosen if all(chosen[index].left >= size for index, size in enumerate(sizes)) else []
+
+
+def _holdings(links: list[list[Mount]]) -> str:
+    groups = [" + ".join([f"{m.left} in {m.weapon.name}" for m in link]) for link in links if link]
+    return listing(groups, "or") or "no missiles"
+
+
+def choose_counters(suit: Suit, wanted: list[list[int]], names: Sequence[str]) -> list[Counter]:
+    """P16: find linked pods for these counter-missiles, those with the best WA first."""
+    asked = [(salvo, size) for salvo, sizes in enumerate(wanted) for size in sizes]
+    if not asked:
+        return []
+    links = _ready_links(suit, suit.pod_links, names)
+    _refuse_unlinked(suit, links, names)
+    for link in sorted(links, key=lambda link: (-link[0].weapon.wa, link[0].weapon.kills)):
+        mounts = _one_pod_each(link, [size for _, size in asked])
+        counters = [counter_from(m, asked[i][0], asked[i][1]) for i, m in enumerate(mounts)]
+        counters = counters or _joined(link, asked)
+        if counters:
+            return counters
+    raise IllegalError(
+        f"{suit.name} can't fire {listing([str(size) for _, size in asked])} counter-missiles in "
+        f"one action, as a pod can't split its fire: it has {_holdings(links)}."
+    )
+
+
+def _joined(link: list[Mount], asked: list[tuple[int, int]]) -> list[Counter]:
+    """Let pods join against a salvo when no single one holds enough."""
+    free = sorted(link, key=lambda mount: -mount.left)
+    counters: list[Counter] = []
+    for salvo, size in sorted(asked, key=lambda pair: -pair[1]):
+        while size:
+            if not free:
+                return []
+            enough = [mount for mount in free if mount.left >= size]
+            mount = enough[-1] if enough else free[0]
+            free.remove(mount)
+            missiles = min(size, int(mount.left))
+            counters.append(counter_from(mount, salvo, missiles))
+            size -= missiles
+    return counters
+
+
+def choose_guns(suit: Suit, names: Sequence[str], at: Sequence[int], salvos: int) -> list[Gun]:
+    """P13: return the linked antimissile guns with the most burst. `at` chooses their salvos."""
+    links = _ready_links(suit, suit.gun_links, names)
+    _refuse_unlinked(suit, links, names)
+    choices = [antimissile_guns(suit, link) for link in links]
+    guns = max(choices, key=lambda guns: sum([gun.burst for gun in guns]), default=[])
+    if not guns:
+        raise IllegalError(f"{suit.name} has no antimissile gun that can fire.")
+    if len(at) > len(guns):
+        raise InvalidError(f"{suit.name} fires {count(len(guns), 'gun')}. Give a salvo for each.")
+    for index, salvo in enumerate(at):
+        guns[index].salvo = within(salvo, 1, salvos, "A gun's salvo") - 1
+    return guns
+
+
+def refuse_without_smoke(suit: Suit) -> None:
+    if suit.smoke < 1:
+        raise IllegalError(f"{suit.name} has no smoke left. Choose another response.")
