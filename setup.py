@@ -18,6 +18,7 @@ COMPILED = [
     "powersuit/*.py",
     "formats/mtf.py",
     "analysis/*_odds.py",
+    "referee/*_declaring.py",
 ]
 # Compiling erases the annotations that files are checked against, and errors cross processes.
 PLAIN = {"__init__.py", "schema.py", "errors.py", "text.py"}

@@ -19,7 +19,7 @@ from salvo.powersuit.rules import PowersuitRules
 from salvo.powersuit.salvos import ANY_SALVO, Attack, Gun, Response, counter_bonus
 from salvo.powersuit.suit import Limb
 
-MOST_CASES: Final = 20_000_000
+MOST_CASES: Final = 200_000_000
 
 
 @final
@@ -70,7 +70,7 @@ class SalvoOdds:
                 sizes.append(1)
             values.append(prod(sizes[:-1]))
             sizes[-1] += max(self._by_hits(index))
-        _refuse_past_limit(prod(sizes) * 100)
+        _refuse_past_limit(prod(sizes) * 10_000)
         ways = outcomes(lambda dice: roll_location(dice, self._rules) == location)
         wear = _Wear(limb, self._rules, runs, ways.get(True, 0), ways.get(False, 0))
         joint = self._sum(values)

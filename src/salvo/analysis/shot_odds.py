@@ -76,14 +76,8 @@ class ShotOdds:
                 f"not {missiles:,}. Fire fewer, or give the AMS ammunition for every flight."
             )
         self._bins: list[Bin] = [bin_ for magazine in self._linked for bin_ in magazine.bins]
-        self._start = self._state()
-        # For each shot, the ways that it can go from each state of the bins that may run dry.
-        self._cases: list[dict[State, list[_Case]]] = []
-        states = [self._start]
-        for shot in shots:
-            cases = {state: self._cases_of(shot, state) for state in states}
-            self._cases.append(cases)
-            states = list({case.after: 0 for ways in cases.values() for case in ways})
+        self._start = _state(self._bins)
+        self._known: list[dict[State, list[_Case]]] = []
 
     def damage(self) -> Distribution:
         return self._total(lambda shot, case: self._damage(shot, case, ANYWHERE), NO_CAP)
@@ -104,50 +98,25 @@ class ShotOdds:
         return self._total(measure, NO_CAP)
 
     def ams_ammunition(self) -> Distribution:
-        return self._total(lambda shot, case: (_ONE, case.spent), NO_CAP)
+        return self._total(lambda shot, case: (_ONE, case.spent), NO_CAP, True)
 
     def mines(self, cap: int) -> Distribution:
         """The strength of the field that Thunder rounds leave in the hex that they aim at."""
         laid = [(_hit(shot).scaled(shot.weapon.rack), int(shot.count)) for shot in self._shots]
         return add_all(laid, cap)
 
-    def _state(self) -> State:
-        return tuple([bin_.shots for bin_ in self._bins])
-
-    def _cases_of(self, shot: Shot, state: State) -> list[_Case]:
-        for index, bin_ in enumerate(self._bins):
-            bin_.shots = state[index]
-        magazines = [shot.mode.magazine] + [ams.modes[0].magazine for ams in _armed(shot)]
-        held = [(bin_, bin_.shots) for magazine in magazines for bin_ in magazine.bins]
-
-        def rewind() -> None:
-            shot.launched = shot.ams_spent = 0
-            for bin_, shots in held:
-                bin_.shots = shots
-
-        def launch(dice: Dice, number: int) -> tuple[bool, int, int, State]:
-            rewind()
-            shot.launch(number)
-            ams = engaging(shot) if number else None
-            shot_down = 0
-            if ams is not None and big_missiles(shot.weapon):
-                engage_flight(dice, shot, ams)
-            elif ams is not None:
-                shot_down = engage_standard(dice, shot, ams)
-            return ams is not None, shot_down, shot.ams_spent, self._state()
-
-        rewind()
-        ways = [
-            (number, weight, outcomes(_bound(launch, number)))
-            for number, weight in _launches(shot).items()
-        ]
-        rewind()
-        total = lcm(*[sum(results.values()) for _, _, results in ways])
-        return [
-            _Case(weight * part * total // sum(results.values()), number, r[0], r[1], r[2], r[3])
-            for number, weight, results in ways
-            for r, part in results.items()
-        ]
+    def _cases(self) -> list[dict[State, list[_Case]]]:
+        """For each shot, the ways that it can go from each state of the bins that may run dry."""
+        states = [self._start]
+        for shot in self._shots[len(self._known) :]:
+            cases: dict[State, list[_Case]] = {}
+            for state in states:
+                for index, bin_ in enumerate(self._bins):
+                    bin_.shots = state[index]
+                cases[state] = _Launch(shot, self._bins).cases()
+            self._known.append(cases)
+            states = list({case.after: 0 for ways in cases.values() for case in ways})
+        return self._known
 
     def _damage(self, shot: Shot, case: _Case, location: int) -> Term:
         if shot.aim.place is not None:
@@ -168,18 +137,25 @@ class ShotOdds:
             self._missiles[key, location] = _landing(shot, points, group, location)
         return self._missiles[key, location], times
 
-    def _total(self, measure: Measure, cap: int) -> Distribution:
-        if not self._linked:
-            terms = [
-                _term(shot, self._cases[index][self._start], measure, cap)
-                for index, shot in enumerate(self._shots)
-            ]
-            return add_all(terms, cap)
+    def _total(self, measure: Measure, cap: int, counts_ams: bool = False) -> Distribution:
+        if self._linked:
+            return self._linked_total(measure, cap)
+        terms: list[Term] = []
+        for index, shot in enumerate(self._shots):
+            if counts_ams or shot.weapon.streak or not big_missiles(shot.weapon):
+                terms.append(_term(shot, self._cases()[index][self._start], measure, cap))
+            else:
+                # Every tube launches, and what the AMS spends on them changes nothing else.
+                engaged = engaging(shot) is not None
+                terms.append(measure(shot, _Case(1, shot.count, engaged, 0, 0, self._start)))
+        return add_all(terms, cap)
+
+    def _linked_total(self, measure: Measure, cap: int) -> Distribution:
         apart: list[Term] = []
         sums = {self._start: [1]}
         total = 1
         for index, shot in enumerate(self._shots):
-            cases = self._cases[index]
+            cases = self._cases()[index]
             values = {measure(shot, case) for ways in cases.values() for case in ways}
             if len(values) == 1:
                 apart.append(values.pop())
@@ -193,10 +169,65 @@ class ShotOdds:
         return add(add_all(apart, cap), with_rest_at(cap, merged, total), cap)
 
 
-def _bound(
-    launch: Callable[[Dice, int], tuple[bool, int, int, State]], number: int
-) -> Callable[[Dice], tuple[bool, int, int, State]]:
-    return lambda dice: launch(dice, number)
+@final
+class _Launch:
+    """Launches a shot over and over from the same bins, to find each way that it can go."""
+
+    def __init__(self, shot: Shot, linked: list[Bin]) -> None:
+        self._shot = shot
+        self._linked = linked
+        self._number = 0
+        self._held = [(bin_, bin_.shots) for bin_ in shot.mode.magazine.bins]
+        for ams in _armed(shot):
+            self._held += [(bin_, bin_.shots) for bin_ in ams.modes[0].magazine.bins]
+
+    def cases(self) -> list[_Case]:
+        cases: list[_Case] = []
+        total = 1
+        for number, weight in self._numbers():
+            self._number = number
+            results = outcomes(self._launch)
+            ways = 0
+            for part in results.values():
+                ways += part
+            for case in cases:
+                case.weight *= ways
+            for (engaged, shot_down, spent, after), part in results.items():
+                cases.append(_Case(weight * part * total, number, engaged, shot_down, spent, after))
+            total *= ways
+        self._rewind()
+        return cases
+
+    def _numbers(self) -> list[tuple[int, int]]:
+        """Return the weight of each number that may launch."""
+        shot = self._shot
+        if not shot.weapon.streak:
+            return [(shot.count, 1)]
+        self._rewind()
+        while shot.launched < shot.count and shot.may_launch():
+            shot.launch(1)
+        return add_all([(_hit(shot), shot.count)], shot.launched).items()
+
+    def _rewind(self) -> None:
+        self._shot.launched = self._shot.ams_spent = 0
+        for bin_, shots in self._held:
+            bin_.shots = shots
+
+    def _launch(self, dice: Dice) -> tuple[bool, int, int, State]:
+        shot = self._shot
+        self._rewind()
+        shot.launch(self._number)
+        ams = engaging(shot) if self._number else None
+        shot_down = 0
+        if ams is not None and big_missiles(shot.weapon):
+            engage_flight(dice, shot, ams)
+        elif ams is not None:
+            shot_down = engage_standard(dice, shot, ams)
+        return ams is not None, shot_down, shot.ams_spent, _state(self._linked)
+
+
+def _state(bins: list[Bin]) -> State:
+    return tuple([bin_.shots for bin_ in bins])
 
 
 def _term(shot: Shot, cases: list[_Case], measure: Measure, cap: int) -> Term:
@@ -253,14 +284,6 @@ def _may_run_dry(shots: list[Shot]) -> list[Magazine]:
 
 def _hit(shot: Shot) -> Distribution:
     return from_weights(hit_weights(shot))
-
-
-def _launches(shot: Shot) -> Distribution:
-    if not shot.weapon.streak:
-        return certain(shot.count)
-    while shot.launched < shot.count and shot.may_launch():
-        shot.launch(1)
-    return add_all([(_hit(shot), shot.count)], shot.launched)
 
 
 def _landing(shot: Shot, points: Distribution, group: int, location: int) -> Distribution:

@@ -37,11 +37,11 @@ class Column:
 
     def __init__(self, size: i64, hits: list[int]) -> None:
         self.size = size
-        self._hits = hits
+        self.by_roll = hits
         self.most: i64 = max(hits)
 
     def hits(self, roll: i64) -> i64:
-        return self._hits[clamp(roll, 2, 12) - 2]
+        return self.by_roll[clamp(roll, 2, 12) - 2]
 
 
 @final

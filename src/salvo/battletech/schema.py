@@ -7,16 +7,18 @@ from msgspec import Meta
 from salvo.core.schema import Amount, Count, Modifier, Tons
 
 Size = Annotated[int, Meta(ge=1, le=100)]
-Ranges = tuple[Count, Count, Count]
-ByRange = Modifier | tuple[Modifier, Modifier, Modifier]
-Scale = list[tuple[Amount, Modifier]]
+Ranges = Annotated[list[Count], Meta(min_length=3, max_length=3)]
+ThreeAmounts = Annotated[list[Amount], Meta(min_length=3, max_length=3)]
+ThreeModifiers = Annotated[list[Modifier], Meta(min_length=3, max_length=3)]
+ByRange = Modifier | ThreeModifiers
+Scale = list[Annotated[list[Amount], Meta(min_length=2, max_length=2)]]
 Code = Literal["HD", "CT", "LT", "RT", "LA", "RA", "LL", "RL"]
 Column = Annotated[list[Size], Meta(min_length=11, max_length=11)]
 
 
 class ModeRow(TypedDict, total=False):
     heat: Amount
-    damage: Amount | tuple[Amount, Amount, Amount]
+    damage: Amount | ThreeAmounts
     minimum_range: Amount
     ranges: Ranges
     rack: Size
@@ -69,7 +71,7 @@ class EquipmentRow(TypedDict, total=False):
 
 
 class EngineRow(TypedDict):
-    heat: tuple[Amount, Amount, Amount]
+    heat: ThreeAmounts
     jumping: Amount
     leaks: bool
 
@@ -80,7 +82,7 @@ class EquipmentTables(TypedDict):
     melee: dict[str, MeleeRow]
     equipment: dict[str, EquipmentRow]
     engines: dict[str, EngineRow]
-    structure: dict[str, tuple[Count, Count, Count, Count, Count]]
+    structure: dict[str, Annotated[list[Count], Meta(min_length=5, max_length=5)]]
 
 
 class ThunderTable(TypedDict):
@@ -103,8 +105,8 @@ class GeneralTable(TypedDict):
 
 
 class ToHitTable(TypedDict):
-    range: tuple[Modifier, Modifier, Modifier]
-    attacker: tuple[Modifier, Modifier, Modifier, Modifier]
+    range: ThreeModifiers
+    attacker: Annotated[list[Modifier], Meta(min_length=4, max_length=4)]
     attacker_prone: Modifier
     sensor_hit: Modifier
     shoulder_hit: Modifier
@@ -114,7 +116,7 @@ class ToHitTable(TypedDict):
     target_prone: Modifier
     target_prone_adjacent: Modifier
     target_immobile: Modifier
-    secondary_target: tuple[Modifier, Modifier]
+    secondary_target: Annotated[list[Modifier], Meta(min_length=2, max_length=2)]
     partial_cover: Modifier
     indirect: Modifier
     spotter_attacks: Modifier

@@ -49,7 +49,7 @@ class Weapon:
         self.heat: i64 = row.get("heat", 0)
         self.damage = _by_range(row.get("damage", 0))
         self.minimum_range: i64 = row.get("minimum_range", 0)
-        self.ranges = list(row.get("ranges", (0, 0, 0)))
+        self.ranges = list(row.get("ranges", [0, 0, 0]))
         self.short: i64 = self.ranges[0]
         self.medium: i64 = self.ranges[1]
         self.long: i64 = self.ranges[2]

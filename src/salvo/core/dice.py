@@ -162,6 +162,10 @@ class Dice:
         self.last = self.roll(purpose, die)
         return clamp(self.last - to_beat, 0, most)
 
+    def look_up(self, purpose: Purpose, die: Die, table: list[int]) -> i64:
+        """Roll, and return the entry for that face in a table that starts at the lowest."""
+        return table[self.roll(purpose, die) - die.count]
+
     def reaches(self, purpose: Purpose, needed: i64) -> bool:
         """Roll 2d6 for `needed` or more."""
         return self.margin(purpose, TWO_D6, needed - 1, 1) == 1

@@ -22,6 +22,20 @@ class _Fork:
         self.taken: i64 = 0
 
 
+def _merged(die: Die, by_face: list[int]) -> _Fork:
+    """Neighbouring faces with the same result share one branch."""
+    results: list[int] = []
+    weights: list[int] = []
+    weight = 0
+    for index in range(len(by_face)):
+        weight += die.weights[index]
+        if index + 1 == len(by_face) or by_face[index + 1] != by_face[index]:
+            results.append(by_face[index])
+            weights.append(weight)
+            weight = 0
+    return _Fork(results, weights, die.total)
+
+
 @final
 class EveryFace(Dice):
     def __init__(self) -> None:
@@ -38,22 +52,13 @@ class EveryFace(Dice):
 
     def margin(self, purpose: Purpose, die: Die, to_beat: i64, most: i64) -> i64:
         if self._depth == len(self._path):
-            # Faces with the same margin share one branch.
-            results: list[int] = []
-            weights: list[int] = []
-            previous: i64 = -1
-            weight = 0
-            for index in range(len(die.faces)):
-                face: i64 = die.faces[index]
-                result = clamp(face - to_beat, 0, most)
-                if result != previous:
-                    if results:
-                        weights.append(weight)
-                    results.append(result)
-                    previous, weight = result, 0
-                weight += die.weights[index]
-            weights.append(weight)
-            self._path.append(_Fork(results, weights, die.total))
+            margins: list[int] = [clamp(face - to_beat, 0, most) for face in die.faces]
+            self._path.append(_merged(die, margins))
+        return self._follow()
+
+    def look_up(self, purpose: Purpose, die: Die, table: list[int]) -> i64:
+        if self._depth == len(self._path):
+            self._path.append(_merged(die, table))
         return self._follow()
 
     def _follow(self) -> i64:
@@ -82,7 +87,7 @@ def outcomes(rule: Callable[[Dice], T]) -> dict[T, int]:
     total = 1
     while True:
         result = rule(dice)
-        if total % dice.total:
+        if dice.total != total and total % dice.total:
             scale = dice.total // gcd(total, dice.total)
             total *= scale
             weights = {known: weight * scale for known, weight in weights.items()}

@@ -125,13 +125,9 @@ def _differences(tables: dict[str, Any], defaults: dict[str, Any]) -> dict[str, 
         if isinstance(value, dict) and isinstance(old, dict):
             if inner := _differences(value, old):
                 found[key] = inner
-        elif _as_lists(value) != old:
-            found[key] = _as_lists(value)
+        elif value != old:
+            found[key] = value
     return found
-
-
-def _as_lists(value: Any) -> Any:
-    return [_as_lists(item) for item in value] if isinstance(value, list | tuple) else value
 
 
 def parse_value(text: str) -> Any:

@@ -89,7 +89,7 @@ def fly(dice: Dice, rules: MmcamsRules, shot: Shot, launcher: Launcher, engaged:
 
 def intercept(dice: Dice, rules: MmcamsRules, launcher: Launcher) -> i64:
     """M13: the missile loses what a roll on its own column would deal. Return its points left."""
-    removed = launcher.hits.hits(dice.roll(rolls.AMS, TWO_D6)) * launcher.points_per_hit
+    removed = dice.look_up(rolls.AMS, TWO_D6, launcher.hits.by_roll) * launcher.points_per_hit
     left = launcher.most_damage - removed
     if dice.log:
         substitute = stand_in(rules, launcher, left)

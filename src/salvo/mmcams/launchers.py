@@ -75,6 +75,8 @@ class MmcamsRules:
             self._names[squash(f"{self._standard[key]}/{launcher.rate}")] = launcher
             self._names[squash(launcher.name)] = launcher
         self._names.update({squash(key): launcher for key, launcher in self.launchers.items()})
+        self.ams = Weapon(_AMS, self.standard_rows[_AMS], False, self.base)
+        self.clan_ams = Weapon(_AMS, self.standard_rows[_AMS], True, self.base)
         named = [find(name, self.launchers, "launcher") for name in tables["stand_ins"]]
         self.stand_ins = sorted(named, key=lambda launcher: -launcher.rack)
 
@@ -123,6 +125,8 @@ class MmcamsRules:
 
     def launcher(self, name: str) -> Launcher:
         """Understand `LRM-20/3`, `lrm20`, `LRM 20` and `streak-srm-2`."""
+        if name in self.launchers:
+            return self.launchers[name]
         launcher = self._names.get(squash(name)) or self._names.get(squash(name.partition("/")[0]))
         if launcher is None:
             raise InvalidError(f"There is no launcher {name!r}. {suggest(name, self.launchers)}")
@@ -138,9 +142,6 @@ class MmcamsRules:
         """Return the standard launcher that this one replaces."""
         name = self._standard[launcher.family]
         return Weapon(name, self.standard_rows[name], False, self.base)
-
-    def anti_missile_system(self, clan: bool) -> Weapon:
-        return Weapon(_AMS, self.standard_rows[_AMS], clan, self.base)
 
     def stand_in_for(self, size: i64) -> Launcher | None:
         """M14: the launcher with the largest size number that isn't above this."""

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from salvo.core.table import Ask, Rolls
 from salvo.formats.rules import Rules
+from salvo.referee.mmcams_odds import MmcamsOdds
 from salvo.referee.situation import Situation
 
 if TYPE_CHECKING:
     from salvo.referee.mmcams_fire import MmcamsResult
-    from salvo.referee.mmcams_odds import MmcamsOdds
     from salvo.referee.units import UnitLike
 
 
@@ -56,8 +56,6 @@ class MmcamsAttack(Situation):
         return fire(self, seed, rolls or {}, ask)
 
     def odds(self) -> MmcamsOdds:
-        from salvo.referee.mmcams_odds import MmcamsOdds
-
         return MmcamsOdds(self)
 
     def __repr__(self) -> str:

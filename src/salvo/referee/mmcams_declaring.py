@@ -19,6 +19,7 @@ from salvo.core.words import count, within
 from salvo.formats.rules import default_rules
 from salvo.mmcams.orders import MOST_MISSILES, Order, order_all, order_shot, order_shots
 from salvo.mmcams.volley import assign_ams
+from salvo.referee.aim_declaring import apply
 
 if TYPE_CHECKING:
     from salvo.referee.mmcams_attack import MmcamsAttack
@@ -97,7 +98,7 @@ class Declared:
             ground = Surroundings(min(self.rules.base.thunder.scatter.highest, _MOST_SCATTER))
             self.mines = Minefields(ground, self.rules.base.thunder)
             aim.place = ground.centre
-        self._attack.apply(aim)
+        apply(self._attack, aim)
         return aim
 
     def _order(self, orders: list[Order], must_hit: bool) -> list[Shot]:
@@ -165,7 +166,7 @@ class Declared:
         if attack.thunder:
             self.notes.append("An AMS doesn't engage Thunder rounds.")
             return
-        weapon = self.rules.anti_missile_system(attack.clan_ams)
+        weapon = self.rules.clan_ams if attack.clan_ams else self.rules.ams
         ams = Mount(weapon, Location.CT, False)
         ams.modes = [Mode(weapon, Magazine(Round.STANDARD, [], True))]
         for shot in self.shots:
