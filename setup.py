@@ -14,10 +14,15 @@ from setuptools import Distribution, Extension, setup
 COMPILED = [
     "core/*.py",
     "battletech/*.py",
-    "mmcams/*.py",
+    "mmcams/**/*.py",
     "powersuit/*.py",
     "formats/mtf.py",
+    "formats/board.py",
     "analysis/*_odds.py",
+    "analysis/*_advice.py",
+    "analysis/battles.py",
+    "analysis/launches.py",
+    "analysis/tally.py",
     "referee/*_declaring.py",
 ]
 # Compiling erases the annotations that files are checked against, and errors cross processes.

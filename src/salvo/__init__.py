@@ -14,8 +14,17 @@ if TYPE_CHECKING:
     from salvo.core.errors import InvalidError as InvalidError
     from salvo.core.errors import LimitError as LimitError
     from salvo.core.errors import SalvoError as SalvoError
+    from salvo.formats.files import Unreadable as Unreadable
+    from salvo.formats.maps import load_map as load_map
     from salvo.formats.rules import Rules as Rules
     from salvo.formats.rules import load_rules as load_rules
+    from salvo.formats.scenario import Scenario as Scenario
+    from salvo.formats.scenario import load_scenario as load_scenario
+    from salvo.game import commands as commands
+    from salvo.game.game import Game as Game
+    from salvo.game.game import StaleError as StaleError
+    from salvo.game.store import StorageError as StorageError
+    from salvo.referee.map_drawing import explain_sight as explain_sight
     from salvo.referee.mech_sheet import MechSheet as MechSheet
     from salvo.referee.mmcams_attack import MmcamsAttack as MmcamsAttack
     from salvo.referee.mmcams_fire import MmcamsResult as MmcamsResult
@@ -24,7 +33,6 @@ if TYPE_CHECKING:
     from salvo.referee.powersuit_fire import PowersuitResult as PowersuitResult
     from salvo.referee.powersuit_odds import PowersuitOdds as PowersuitOdds
     from salvo.referee.suit_sheet import SuitSheet as SuitSheet
-    from salvo.referee.units import Unreadable as Unreadable
     from salvo.referee.units import load_unit as load_unit
     from salvo.referee.units import load_units as load_units
 
@@ -34,7 +42,14 @@ __version__ = "0.1.0"
 _MODULES = {
     "core.distribution": ["Distribution"],
     "core.errors": ["IllegalError", "InvalidError", "LimitError", "SalvoError"],
+    "formats.files": ["Unreadable"],
     "formats.rules": ["Rules", "load_rules"],
+    "formats.maps": ["load_map"],
+    "formats.scenario": ["Scenario", "load_scenario"],
+    "game.commands": ["commands"],
+    "game.game": ["Game", "StaleError"],
+    "game.store": ["StorageError"],
+    "referee.map_drawing": ["explain_sight"],
     "referee.mech_sheet": ["MechSheet"],
     "referee.mmcams_attack": ["MmcamsAttack"],
     "referee.mmcams_fire": ["MmcamsResult"],
@@ -43,7 +58,7 @@ _MODULES = {
     "referee.powersuit_fire": ["PowersuitResult"],
     "referee.powersuit_odds": ["PowersuitOdds"],
     "referee.suit_sheet": ["SuitSheet"],
-    "referee.units": ["Unreadable", "load_unit", "load_units"],
+    "referee.units": ["load_unit", "load_units"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}
 
@@ -59,7 +74,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> Any:
         if name not in _HOMES:
             raise AttributeError(f"module 'salvo' has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"salvo.{_HOMES[name]}"), name)
+        module = import_module(f"salvo.{_HOMES[name]}")
+        globals()[name] = module if name == "commands" else getattr(module, name)
         return globals()[name]
 
     def __dir__() -> list[str]:

@@ -45,6 +45,9 @@ class SalvoOdds:
         self._rolled: dict[tuple[int, int, int], dict[int, dict[int, int]]] = {}
         self._downed: dict[tuple[int, int, int], dict[int, int]] = {}
         self._sums: dict[tuple[int, ...], Distribution] = {}
+        _refuse_past_limit(
+            len({self._kind(i) for i in range(len(attack.salvos))}) * 5 * len(rules.die.faces) ** 2
+        )
         # Guns with the same figures share their working.
         figures = [(gun.bonus, gun.burst) for gun in self._guns]
         self._gun_kinds = [figures.index(pair) for pair in figures]
@@ -247,7 +250,11 @@ def _cases(salvos: list[list[_Incoming]], guns: Sequence[Gun], packed_bytes: int
     paths = prod([min(int(gun.burst) + 1, counts[0]) for gun in guns])
     sums = sum(counts) + min(paths, sum([int(gun.burst) for gun in guns]))
     histories = kinds * counts[0] * paths * max([len(o.attacks) for o in salvos[0]])
-    return states * (paths + sums * (2 + packed_bytes // 200)) + histories
+    return (
+        histories * 20 // paths * len(guns)
+        + states * (paths + sums * (2 + packed_bytes // 200))
+        + histories
+    )
 
 
 def _refuse_past_limit(cases: int) -> None:

@@ -8,13 +8,10 @@ from collections.abc import Callable
 from math import lcm
 from typing import Final, final
 
-from salvo.battletech.antimissile import ammunition_die, engaging
-from salvo.battletech.hits import STRUCK_COVER, location_for
-from salvo.battletech.parts import Bin, Magazine, Mount
-from salvo.battletech.rolls import LOCATION
+from salvo.analysis.launches import Case, Launch, State, may_run_dry, state_of
+from salvo.battletech.antimissile import engaging
+from salvo.battletech.parts import Bin, Magazine
 from salvo.battletech.shots import Shot
-from salvo.battletech.standard_fire import damage_per_hit, engage_standard
-from salvo.core.dice import Dice
 from salvo.core.distribution import (
     NO_CAP,
     Distribution,
@@ -26,36 +23,18 @@ from salvo.core.distribution import (
     with_rest_at,
 )
 from salvo.core.errors import LimitError
-from salvo.core.every_face import outcomes
 from salvo.core.polynomials import accumulate, multiply
-from salvo.mmcams.expectation import damage_weights, hit_weights
-from salvo.mmcams.flight import engage_flight
+from salvo.mmcams.expectation import ANYWHERE, damage_weights, hit_weights, landing_weights
 from salvo.mmcams.launchers import MmcamsRules
 from salvo.mmcams.volley import big_missiles
 
 MOST_LINKED_MISSILES: Final = 300
-ANYWHERE: Final = -2
+MOST_LINKED_WORK: Final = 600_000_000
 
-State = tuple[int, ...]
 Term = tuple[Distribution, int]
 
 
-@final
-class _Case:
-    """One way that a flight can go, before its missiles are rolled."""
-
-    def __init__(
-        self, weight: int, launched: int, engaged: bool, shot_down: int, spent: int, after: State
-    ) -> None:
-        self.weight = weight
-        self.launched = launched
-        self.engaged = engaged
-        self.shot_down = shot_down
-        self.spent = spent
-        self.after = after
-
-
-Measure = Callable[[Shot, _Case], Term]
+Measure = Callable[[Shot, Case], Term]
 
 _ONE: Final = certain(1)
 
@@ -68,16 +47,21 @@ class ShotOdds:
         self._rules = rules
         self._shots = shots
         self._missiles: dict[tuple[object, ...], Distribution] = {}
-        self._linked = _may_run_dry(shots)
+        self._linked = may_run_dry(shots)
         missiles = sum([shot.count for shot in shots])
+        if _linked_work(self._linked, shots) > MOST_LINKED_WORK:
+            raise LimitError(
+                "These flights share so many bins that could run dry that exact odds would take "
+                "too long. Fire fewer, or give them or the AMS ammunition for every flight."
+            )
         if self._linked and missiles > MOST_LINKED_MISSILES:
             raise LimitError(
                 f"If a bin can run dry part-way, odds take up to {MOST_LINKED_MISSILES} missiles, "
                 f"not {missiles:,}. Fire fewer, or give the AMS ammunition for every flight."
             )
         self._bins: list[Bin] = [bin_ for magazine in self._linked for bin_ in magazine.bins]
-        self._start = _state(self._bins)
-        self._known: list[dict[State, list[_Case]]] = []
+        self._start = state_of(self._bins)
+        self._known: list[dict[State, list[Case]]] = []
 
     def damage(self) -> Distribution:
         return self._total(lambda shot, case: self._damage(shot, case, ANYWHERE), NO_CAP)
@@ -92,7 +76,7 @@ class ShotOdds:
     def launched(self, ammunition: list[str]) -> Distribution:
         """The rounds that are spent, of the kinds of ammunition named."""
 
-        def measure(shot: Shot, case: _Case) -> Term:
+        def measure(shot: Shot, case: Case) -> Term:
             return _ONE, case.launched if shot.weapon.ammunition in ammunition else 0
 
         return self._total(measure, NO_CAP)
@@ -102,23 +86,26 @@ class ShotOdds:
 
     def mines(self, cap: int) -> Distribution:
         """The strength of the field that Thunder rounds leave in the hex that they aim at."""
-        laid = [(_hit(shot).scaled(shot.weapon.rack), int(shot.count)) for shot in self._shots]
+        laid = [
+            (from_weights(hit_weights(shot)).scaled(shot.weapon.rack), int(shot.count))
+            for shot in self._shots
+        ]
         return add_all(laid, cap)
 
-    def _cases(self) -> list[dict[State, list[_Case]]]:
+    def _cases(self) -> list[dict[State, list[Case]]]:
         """For each shot, the ways that it can go from each state of the bins that may run dry."""
         states = [self._start]
         for shot in self._shots[len(self._known) :]:
-            cases: dict[State, list[_Case]] = {}
+            cases: dict[State, list[Case]] = {}
             for state in states:
                 for index, bin_ in enumerate(self._bins):
                     bin_.shots = state[index]
-                cases[state] = _Launch(shot, self._bins).cases()
+                cases[state] = Launch(shot, self._bins).cases()
             self._known.append(cases)
             states = list({case.after: 0 for ways in cases.values() for case in ways})
         return self._known
 
-    def _damage(self, shot: Shot, case: _Case, location: int) -> Term:
+    def _damage(self, shot: Shot, case: Case, location: int) -> Term:
         if shot.aim.place is not None:
             return _ONE, 0
         launcher = big_missiles(shot.weapon)
@@ -147,7 +134,7 @@ class ShotOdds:
             else:
                 # Every tube launches, and what the AMS spends on them changes nothing else.
                 engaged = engaging(shot) is not None
-                terms.append(measure(shot, _Case(1, shot.count, engaged, 0, 0, self._start)))
+                terms.append(measure(shot, Case(1, shot.count, engaged, 0, 0, self._start)))
         return add_all(terms, cap)
 
     def _linked_total(self, measure: Measure, cap: int) -> Distribution:
@@ -169,68 +156,19 @@ class ShotOdds:
         return add(add_all(apart, cap), with_rest_at(cap, merged, total), cap)
 
 
-@final
-class _Launch:
-    """Launches a shot over and over from the same bins, to find each way that it can go."""
-
-    def __init__(self, shot: Shot, linked: list[Bin]) -> None:
-        self._shot = shot
-        self._linked = linked
-        self._number = 0
-        self._held = [(bin_, bin_.shots) for bin_ in shot.mode.magazine.bins]
-        for ams in _armed(shot):
-            self._held += [(bin_, bin_.shots) for bin_ in ams.modes[0].magazine.bins]
-
-    def cases(self) -> list[_Case]:
-        cases: list[_Case] = []
-        total = 1
-        for number, weight in self._numbers():
-            self._number = number
-            results = outcomes(self._launch)
-            ways = 0
-            for part in results.values():
-                ways += part
-            for case in cases:
-                case.weight *= ways
-            for (engaged, shot_down, spent, after), part in results.items():
-                cases.append(_Case(weight * part * total, number, engaged, shot_down, spent, after))
-            total *= ways
-        self._rewind()
-        return cases
-
-    def _numbers(self) -> list[tuple[int, int]]:
-        """Return the weight of each number that may launch."""
-        shot = self._shot
-        if not shot.weapon.streak:
-            return [(shot.count, 1)]
-        self._rewind()
-        while shot.launched < shot.count and shot.may_launch():
-            shot.launch(1)
-        return add_all([(_hit(shot), shot.count)], shot.launched).items()
-
-    def _rewind(self) -> None:
-        self._shot.launched = self._shot.ams_spent = 0
-        for bin_, shots in self._held:
-            bin_.shots = shots
-
-    def _launch(self, dice: Dice) -> tuple[bool, int, int, State]:
-        shot = self._shot
-        self._rewind()
-        shot.launch(self._number)
-        ams = engaging(shot) if self._number else None
-        shot_down = 0
-        if ams is not None and big_missiles(shot.weapon):
-            engage_flight(dice, shot, ams)
-        elif ams is not None:
-            shot_down = engage_standard(dice, shot, ams)
-        return ams is not None, shot_down, shot.ams_spent, _state(self._linked)
+def _linked_work(linked: list[Magazine], shots: list[Shot]) -> int:
+    """Return a bound on the work of carrying bins from flight to flight, before doing any."""
+    if not linked:
+        return 0
+    states = 1
+    for magazine in linked:
+        states *= magazine.left() + 1
+    damage = sum([shot.count * shot.weapon.most_damage for shot in shots])
+    tries = [shot.count + 1 if shot.weapon.streak else 1 for shot in shots]
+    return states * damage * sum(tries) * 30
 
 
-def _state(bins: list[Bin]) -> State:
-    return tuple([bin_.shots for bin_ in bins])
-
-
-def _term(shot: Shot, cases: list[_Case], measure: Measure, cap: int) -> Term:
+def _term(shot: Shot, cases: list[Case], measure: Measure, cap: int) -> Term:
     weights: dict[Term, int] = {}
     for case in cases:
         term = measure(shot, case)
@@ -243,7 +181,7 @@ def _term(shot: Shot, cases: list[_Case], measure: Measure, cap: int) -> Term:
 def _advance(
     sums: dict[State, list[int]],
     shot: Shot,
-    cases: dict[State, list[_Case]],
+    cases: dict[State, list[Case]],
     measure: Measure,
     cap: int,
 ) -> tuple[dict[State, list[int]], int]:
@@ -266,37 +204,9 @@ def _advance(
     return after, case_total * value_total
 
 
-def _armed(shot: Shot) -> list[Mount]:
-    return [ams for ams in shot.defences or [] if ams.modes]
-
-
-def _may_run_dry(shots: list[Shot]) -> list[Magazine]:
-    """Return the magazines whose state one flight hands on to another."""
-    demands: dict[Magazine, list[int]] = {}
-    for shot in shots:
-        if shot.weapon.streak:
-            demands.setdefault(shot.mode.magazine, []).append(shot.count)
-        for ams in _armed(shot):
-            most = ammunition_die(shot, ams).highest
-            demands.setdefault(ams.modes[0].magazine, []).append(most)
-    return [m for m, wanted in demands.items() if len(wanted) > 1 and sum(wanted) > m.left()]
-
-
-def _hit(shot: Shot) -> Distribution:
-    return from_weights(hit_weights(shot))
-
-
 def _landing(shot: Shot, points: Distribution, group: int, location: int) -> Distribution:
     """Return how much of some damage lands on a location, when each group rolls for its own."""
-    aim = shot.aim
-
-    def lands_there(dice: Dice) -> int:
-        struck = location_for(
-            shot.table, dice.roll(LOCATION, shot.table.die), aim.target, aim.cover
-        )
-        return int(struck != STRUCK_COVER and (location == ANYWHERE or struck == location))
-
-    lands = from_weights(outcomes(lands_there))
+    lands = from_weights(landing_weights(shot, location))
     cases: list[tuple[int, Distribution]] = []
     for damage, weight in points.items():
         whole, rest = divmod(damage, group) if damage else (0, 0)

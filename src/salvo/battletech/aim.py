@@ -60,7 +60,9 @@ class Aim:
         self.bearing: i64 = NO_BEARING
         self.bearing_from_target: i64 = 0
         self.legs_hidden = False
+        self.under_water = False
         self.spotted = True
+        self.spotter: Mech | None = None
         self.beacon = False
         self.ecm_on_line = False
         self.ecm_on_target = False

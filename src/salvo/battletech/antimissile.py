@@ -25,12 +25,17 @@ def has_ammunition(ams: Mount) -> bool:
     return len(ams.modes) > 0 and ams.modes[0].magazine.left() > 0
 
 
+def threat(shot: Shot) -> i64:
+    """The most damage that a flight could do."""
+    return min(min(shot.count, shot.locks), shot.mode.magazine.left()) * shot.weapon.most_damage
+
+
 def assign_one_flight_each(shots: list[Shot]) -> None:
     """M17: each AMS takes the flight with the highest maximum damage, the first on a tie."""
     threats = [shot for shot in shots if shot.defences]
     if not threats:
         return
-    threats.sort(key=lambda shot: -shot.count * shot.weapon.most_damage)
+    threats.sort(key=lambda shot: -threat(shot))
     busy: list[Mount] = []
     for shot in threats:
         free = [a for a in shot.defences or [] if not (a.fired or a in busy) and has_ammunition(a)]

@@ -86,9 +86,11 @@ def _read_facts(mech: Mech, catalogue: Catalogue) -> None:
     if "duty" in blueprint.fact("gyro").lower():
         mech.gyro_hits_to_destroy = 3
     if blueprint.kind.lower() not in ("biped", "quad"):
-        _leave_out(mech, f"{blueprint.kind} chassis", False, "can't join a game")
-    if blueprint.tons > HEAVIEST_ORDINARY:
-        _leave_out(mech, "Superheavy chassis", False, "can't join a game")
+        mech.unplayable = blueprint.kind
+    elif blueprint.tons > HEAVIEST_ORDINARY:
+        mech.unplayable = "superheavy"
+    if mech.unplayable:
+        _leave_out(mech, f"{mech.unplayable} chassis", False, "can't join a game")
     for key, (noun, ordinary) in _ORDINARY.items():
         for value in blueprint.fact(key).split(";"):
             lowered = value.lower()

@@ -167,6 +167,9 @@ class Catalogue:
         elif single and (clan, single[1]) in self._rows:
             name, row = self._rows[clan, single[1]]
             row = cast("WeaponRow", {**row, "one_shot": True, "refit": "", "modes": {}})
+            # The single round adds half a ton, and the improved kind saves as much.
+            tons = float(row.get("tons", 0.0))
+            row["tons"] = max(0.25, tons - 0.5) if key.endswith("ios") else tons + 0.5
             weapon = Weapon(f"{name} (OS)", row, clan, self.rules)
         else:
             return None

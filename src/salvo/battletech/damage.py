@@ -123,6 +123,18 @@ def marked(mech: Mech, role: Role) -> i64:
     return hits
 
 
+def fate_from_damage(mech: Mech) -> Fate | None:
+    """Return what on its sheet says that a mech is destroyed, however it came to be there."""
+    signs = [
+        (Fate.CENTRE_TORSO, mech.section(Location.CT).lost),
+        (Fate.HEAD, mech.section(Location.HD).lost),
+        (Fate.ENGINE, marked(mech, Role.ENGINE) >= ENGINE_HITS_TO_DESTROY),
+        (Fate.COCKPIT, marked(mech, Role.COCKPIT) > 0),
+        (Fate.PILOT, mech.wounds > len(mech.rules.consciousness)),
+    ]
+    return next((fate for fate, shown in signs if shown), None)
+
+
 def destroy(dice: Dice, mech: Mech, fate: Fate) -> None:
     if mech.destroy(fate) and dice.log:
         dice.log.add(events.DESTROYED, unit=mech.name, fate=fate.value)
@@ -191,6 +203,13 @@ def hit_slot(dice: Dice, mech: Mech, section: Section, slot: i64) -> None:
             role is Role.GYRO or role is Role.HIP or role is Role.LEG_ACTUATOR or role is Role.FOOT
         ):
             mech.piloting_rolls.append(part.name)
+
+
+def explode_bin(dice: Dice, mech: Mech, bin_: Bin) -> None:
+    section = mech.section(bin_.location)
+    for slot in range(i64(len(section.slots))):
+        if bin_ in section.slots[slot]:
+            hit_slot(dice, mech, section, slot)
 
 
 def _explode(dice: Dice, mech: Mech, start: Section, part: Part) -> None:

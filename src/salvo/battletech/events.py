@@ -17,6 +17,7 @@ LOCKED: Final = Happening("locked", "Needs {needed}, rolls {roll}: locked on.", 
 NOT_LOCKED: Final = Happening(
     "not locked", "Needs {needed}, rolls {roll}: no lock, so nothing is spent.", "M10"
 )
+HELD: Final = Happening("held", "Doesn't try, as {reason}.", "M10")
 JAMMED: Final = Happening("jammed", "The weapon jams.")
 CLUSTERED: Final = Happening("clustered", "Missile Hits roll {roll}{modifier}: {hits} of {size}.")
 STREAKED: Final = Happening("streaked", "Counts as a roll of 11{modifier}: {hits} of {size}.")
@@ -68,3 +69,63 @@ MINES_CLEARED: Final = Happening(
 MINES_STAYED: Final = Happening(
     "mines stayed", "Needs {needed} to clear, rolls {roll}: the field stays.", "M11"
 )
+
+MOVED: Final = Happening("moved", "{unit} {how}.", place=Place.HEADING)
+ROSE: Final = Happening("rose", "{unit} tries to stand.", place=Place.HEADING)
+STOOD: Final = Happening("stood", "It stands{facing}.", place=Place.LINE)
+MINES_TRIGGERED: Final = Happening(
+    "mines triggered",
+    "The field of {strength}{where} goes off on {needed}: rolls {roll}, and does.",
+    "M11",
+    Place.LINE,
+)
+MINES_PASSED: Final = Happening(
+    "mines passed",
+    "The field of {strength}{where} goes off on {needed}: rolls {roll}, and doesn't.",
+    "M11",
+    Place.LINE,
+)
+HALTED: Final = Happening("halted", "Its move ends{where}.", place=Place.LINE)
+KEPT_FOOTING: Final = Happening(
+    "kept footing",
+    "{unit} pilots for {reason}: needs {needed}, rolls {roll}, and passes.",
+    place=Place.LINE,
+)
+LOST_FOOTING: Final = Happening(
+    "lost footing",
+    "{unit} pilots for {reason}: needs {needed}, rolls {roll}, and fails.",
+    place=Place.LINE,
+)
+FELL: Final = Happening(
+    "fell", "{unit} falls. Fall roll {roll}: on its {side}, for {points}.", place=Place.LINE
+)
+STRUCK_AT: Final = Happening(
+    "struck at", "{unit} {blow} at {target}, needing {needed}{working}.", place=Place.HEADING
+)
+BLOW: Final = Happening("blow", "Blow:", place=Place.LINE)
+DAMAGE_ENTERED: Final = Happening("damage entered", "Damage:", place=Place.LINE)
+HEAT_SETTLED: Final = Happening(
+    "heat settled",
+    "{unit}: heat {before} + {gained} - {shed} shed = {after}.",
+    place=Place.LINE,
+)
+SHUTDOWN_AVOIDED: Final = Happening("shutdown avoided", "Runs on {needed}: rolls {roll}, and does.")
+SHUTDOWN_ROLLED: Final = Happening("shutdown rolled", "Runs on {needed}: rolls {roll}, and fails.")
+SHUT_DOWN: Final = Happening("shut down", "It shuts down.")
+RESTARTED: Final = Happening("restarted", "It restarts.")
+AMMUNITION_HELD: Final = Happening(
+    "ammunition held", "Its ammunition holds on {needed}: rolls {roll}, and does."
+)
+COOKED_OFF: Final = Happening(
+    "cooked off", "Its ammunition holds on {needed}: rolls {roll}, and doesn't."
+)
+OVERHEATED_PILOT: Final = Happening("overheated pilot", "With life support hit, the heat hurts.")
+WOKE: Final = Happening(
+    "woke", "The pilot of {unit} wakes on {needed}: rolls {roll}, and {does}.", place=Place.LINE
+)
+UNJAMMED: Final = Happening(
+    "unjammed",
+    "{unit} clears its {weapon} on {needed}: rolls {roll}, and {does}.",
+    place=Place.HEADING,
+)
+CRIPPLED: Final = Happening("crippled", "{unit} can no longer fight.", place=Place.LINE)

@@ -59,6 +59,7 @@ class Mech:
         self.bins: list[Bin] = []
         self.magazines: list[Magazine] = []
         self.not_modelled: list[Unmodelled] = []
+        self.unplayable = ""  # the kind of mech that it is, if games don't take that kind
         self.full_walk: i64 = blueprint.walk
         self.full_jump: i64 = blueprint.jump
         self.full_shedding: i64 = 0
@@ -90,6 +91,7 @@ class Mech:
         self.piloting_rolls: list[str] = []
         self.must_fall = False
         self.gait = Gait.STILL
+        self.points_spent: i64 = 0
         self.hexes_moved: i64 = 0
         self.twist: i64 = 0
         self.heat_made: i64 = 0
@@ -98,6 +100,8 @@ class Mech:
         self.first_target: i64 = -1
         self.attacked = False
         self.spotted = False
+        self.shutdowns: i64 = 0
+        self.dry_since: i64 = 0  # the turn in which its last missile went, once it has
 
     def section(self, location: Location) -> Section:
         index: int = location
@@ -153,9 +157,30 @@ class Mech:
     def assess(self) -> None:
         self.condition = Condition(self.sections, self.parts, self.full_jump, self.full_shedding)
 
+    def repair(self) -> None:
+        """Make it as new, for another battle."""
+        for section in self.sections:
+            section.armour, section.rear = section.full_armour, section.full_rear
+            section.structure = section.full_structure
+            section.hits = section.felt = section.beacons = section.new_beacons = 0
+        for part in self.parts:
+            part.hit = False
+        for magazine in self.magazines:
+            magazine.claimed = 0
+            for bin_ in magazine.bins:
+                bin_.shots = bin_.full
+        for mount in self.mounts:
+            mount.jammed = mount.switched_off = False
+        self.heat = self.wounds = self.phase_damage = self.shutdowns = self.dry_since = 0
+        self.conscious = self.awake = True
+        self.shut_down = self.prone = self.out = self.shaken = self.must_fall = False
+        self.fate = None
+        self.piloting_rolls.clear()
+        self.assess()
+
     def begin_turn(self) -> None:
         self.gait = Gait.STILL
-        self.hexes_moved = self.twist = self.heat_made = self.heat_taken = 0
+        self.points_spent = self.hexes_moved = self.twist = self.heat_made = self.heat_taken = 0
         self.first_target = -1
         self.acted = self.attacked = self.spotted = self.knocked_out_this_turn = False
         for mount in self.mounts:

@@ -47,8 +47,7 @@ class Minefields:
         direction = dice.roll(rolls.DIRECTION, D6) - 1
         steps = dice.roll(rolls.DISTANCE, self.rules.scatter)
         if dice.log:
-            shown = "1 hex" if steps == 1 else f"{steps} hexes"
-            dice.log.add(events.SCATTERED, steps=shown, way=COMPASS_WORDS[direction])
+            dice.log.add(events.SCATTERED, steps=count(steps, "hex"), way=COMPASS_WORDS[direction])
         return self.board.step(aimed_at, direction, steps)
 
     def clear(self, dice: Dice, place: Hex) -> None:

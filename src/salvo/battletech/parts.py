@@ -160,9 +160,14 @@ class Mount(Part):
             bearing = (bearing + 24 - 4 * twist) % 24
         if self.rear:
             return 8 < bearing < 16
-        right = 8 if on_arm and self.location is Location.RA else 4
-        left = 16 if on_arm and self.location is Location.LA else 20
-        return bearing <= right or bearing >= left
+        return in_forward_arc(bearing, self.location if on_arm else None)
+
+
+def in_forward_arc(bearing: i64, arm: Location | None) -> bool:
+    """The front arc runs from 300 to 60 degrees, and an arm reaches 60 further on its own side."""
+    return bearing <= (8 if arm is Location.RA else 4) or bearing >= (
+        16 if arm is Location.LA else 20
+    )
 
 
 @final

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
 from salvo.battletech.locations import tables_by_side
 from salvo.core.dice import D6, TWO_D6, clamp, parse_die
 from salvo.core.errors import InvalidError
-from salvo.core.words import whole_number
+from salvo.core.words import whole_number, within
 
 if TYPE_CHECKING:
     from salvo.battletech.schema import BaseTables, HeatTable, ThunderTable, ToHitTable
+
+MOST_SCATTER: Final = 60
 
 
 @final
@@ -83,6 +85,7 @@ class HeatRules:
 class ThunderRules:
     def __init__(self, table: ThunderTable) -> None:
         self.scatter = parse_die(table["scatter_dice"])
+        within(self.scatter.highest, 1, MOST_SCATTER, "The longest scatter")
         self.strongest: i64 = table["strongest"]
         self.trigger: i64 = table["trigger"]
         self.group: i64 = table["group"]

@@ -11,7 +11,7 @@ _MECH: Final = (
     *("name", "gunnery", "piloting", "team", "facing", "heat", "wounds", "conscious", "awake"),
     *("knocked_out_this_turn", "shut_down", "prone", "out", "shaken", "phase_damage", "must_fall"),
     *("hexes_moved", "twist", "heat_made", "heat_taken", "acted", "first_target", "attacked"),
-    "spotted",
+    *("spotted", "points_spent", "shutdowns", "dry_since"),
 )
 _SECTION: Final = ("armour", "rear", "structure", "hits", "felt", "beacons", "new_beacons", "fired")
 _MOUNT: Final = ("fired", "jammed", "switched_off")

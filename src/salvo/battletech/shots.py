@@ -1,7 +1,7 @@
 """A shot: one weapon's declared attack, and the checks that it must pass."""
 
 from enum import Enum
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,8 @@ from salvo.battletech.locations import Location, facing_table
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import LOST, Mode, Mount
 from salvo.battletech.weapons import OUT_OF_RANGE, Round
+
+SENSOR_HITS_TO_BLIND: Final[i64] = 2
 
 
 class Guidance(Enum):
@@ -58,6 +60,7 @@ class Obstacle(Enum):
     """Why a weapon can't fire."""
 
     DESTROYED = "is destroyed"
+    BLIND = "can't fire with two sensor hits"
     FIRED = "has already fired this turn"
     JAMMED = "is jammed"
     DEFENSIVE = "only fires at missiles"
@@ -65,7 +68,8 @@ class Obstacle(Enum):
     NO_AMMUNITION = "has no ammunition left"
     OUT_OF_RANGE = "is out of range"
     OUT_OF_ARC = "can't bear on the target"
-    DIRECT_ONLY = "can't fire indirectly"
+    UNDER_WATER = "can't fire into or out of deep water"
+    DIRECT_ONLY = "can't fire indirectly, with no line of sight"
     NO_SPOTTER = "needs a spotter, or Narc-capable rounds and a beacon"
     NEEDS_HEX = "holds Thunder rounds, which attack a hex"
     NEEDS_THUNDER = "needs Thunder rounds to attack a hex"
@@ -88,8 +92,43 @@ def mount_obstacle(mount: Mount) -> Obstacle | None:
     return Obstacle.FIRED if mount.fired else None
 
 
+def sensors_work(mech: Mech) -> bool:
+    return mech.condition.sensor_hits < SENSOR_HITS_TO_BLIND
+
+
+def is_loaded(mount: Mount) -> bool:
+    for mode in mount.modes:
+        if mode.magazine.left():
+            return True
+    return False
+
+
+def has_missiles(mech: Mech) -> bool:
+    for mount in mech.mounts:
+        if mount.weapon.missile and is_loaded(mount):
+            return True
+    return False
+
+
+def can_shoot(mech: Mech) -> bool:
+    """Whether it has any weapon that it could fire, where it lies if it is prone."""
+    if not sensors_work(mech) or (mech.prone and not _can_prop(mech)):
+        return False
+    for mount in mech.mounts:
+        if mount.working and mount.weapon.modelled and not mount.weapon.ams and is_loaded(mount):
+            return True
+    return False
+
+
+def _can_prop(mech: Mech) -> bool:
+    arms = mech.section(Location.LA).felt | mech.section(Location.RA).felt
+    return mech.quad or not arms & LOST
+
+
 def position_obstacle(aim: Aim, attacker: Mech, mount: Mount) -> Obstacle | None:
     """Return what stops a weapon from pointing at this target."""
+    if not sensors_work(attacker):
+        return Obstacle.BLIND
     on_arm = attacker.on_arm(mount)
     if aim.bearing != NO_BEARING and not mount.covers(aim.bearing, attacker.twist, on_arm):
         return Obstacle.OUT_OF_ARC
@@ -97,7 +136,7 @@ def position_obstacle(aim: Aim, attacker: Mech, mount: Mount) -> Obstacle | None
     if aim.prone and not attacker.quad:
         left, right = attacker.section(Location.LA), attacker.section(Location.RA)
         other_arm_fired = right.fired if mount.location is Location.LA else left.fired
-        if on_leg or (left.felt | right.felt) & LOST or (on_arm and other_arm_fired):
+        if on_leg or not _can_prop(attacker) or (on_arm and other_arm_fired):
             return Obstacle.PROPPING
     return Obstacle.LEGS_HIDDEN if on_leg and aim.legs_hidden else None
 
@@ -112,6 +151,8 @@ def mode_obstacle(aim: Aim, mode: Mode) -> Obstacle | None:
         return Obstacle.NEEDS_THUNDER
     if magazine.kind is Round.THUNDER and (aim.place is None or aim.clearing):
         return Obstacle.NEEDS_HEX
+    if aim.under_water:
+        return Obstacle.UNDER_WATER
     if aim.indirect and not weapon.indirect:
         return Obstacle.DIRECT_ONLY
     if aim.indirect and not aim.spotted and not (aim.beacon and magazine.kind is Round.NARC):

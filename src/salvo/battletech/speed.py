@@ -6,6 +6,10 @@ from salvo.battletech.mech import Mech
 
 
 def walking_points(mech: Mech) -> i64:
+    return max(0, walking_points_when_cool(mech) - mech.heat // mech.rules.heat.per_walking_point)
+
+
+def walking_points_when_cool(mech: Mech) -> i64:
     condition = mech.condition
     # A quad gets by on three legs, and is a biped with one leg once it has two.
     legs_lost = condition.legs_lost - 1 if mech.quad else condition.legs_lost
@@ -19,7 +23,7 @@ def walking_points(mech: Mech) -> i64:
         for _ in range(condition.hips):
             points = (points + 1) >> 1
         points -= condition.leg_actuators
-    return max(0, points - mech.heat // mech.rules.heat.per_walking_point)
+    return max(0, points)
 
 
 def running_points(mech: Mech) -> i64:

@@ -7,11 +7,14 @@ from mypy_extensions import i64
 from salvo.battletech import events, rolls
 from salvo.battletech.antimissile import ammunition_die, engaging, spend
 from salvo.battletech.hits import STRUCK_COVER, land, land_in_groups
+from salvo.battletech.locations import Gait
+from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Mount
 from salvo.battletech.shots import Shot
 from salvo.core.dice import D6, TWO_D6, Dice
 from salvo.core.words import count, signed
 
+UNJAM_MODIFIER: Final[i64] = 3
 STREAK_ROLL: Final[i64] = 11
 SINGLE_MISSILE_DIES_ON: Final[i64] = 3
 
@@ -20,7 +23,7 @@ def fire_weapon(dice: Dice, shot: Shot) -> None:
     weapon = shot.weapon
     if dice.log:
         dice.log.add(events.FIRED)
-    if weapon.streak and not (shot.may_launch() and roll_to_hit(dice, shot)):
+    if weapon.streak and not lock_on(dice, shot):
         return
     shot.launch(shot.count)
     ams = engaging(shot)
@@ -40,6 +43,16 @@ def fire_weapon(dice: Dice, shot: Shot) -> None:
         _heat_target(dice, shot)
 
 
+def lock_on(dice: Dice, shot: Shot) -> bool:
+    if shot.may_launch():
+        return roll_to_hit(dice, shot)
+    if dice.log:
+        enough = shot.launched >= shot.locks
+        reason = "the limit on locks is reached" if enough else "the ammunition is gone"
+        dice.log.add(events.HELD, reason=reason)
+    return False
+
+
 def roll_to_hit(dice: Dice, shot: Shot) -> bool:
     """For a Streak, this is its try for a lock."""
     weapon = shot.weapon
@@ -54,6 +67,23 @@ def roll_to_hit(dice: Dice, shot: Shot) -> bool:
         if dice.log:
             dice.log.add(events.JAMMED)
     return hit
+
+
+def can_unjam(mech: Mech, mount: Mount) -> bool:
+    """Clearing a jam takes the place of a turn's fire, at no more than a walk."""
+    steady = mech.gait is Gait.STILL or mech.gait is Gait.WALK
+    return mount.jammed and mount.weapon.unjams and mech.able and steady and not mech.attacked
+
+
+def unjam(dice: Dice, mech: Mech, mount: Mount) -> None:
+    dice.next_flight()
+    needed = mech.gunnery + UNJAM_MODIFIER
+    mount.jammed = not dice.reaches(rolls.UNJAM, needed)
+    for other in mech.mounts:
+        other.fired = other.fired or not other.weapon.ams
+    if dice.log:
+        does = "doesn't" if mount.jammed else "does"
+        dice.log.add(events.UNJAMMED, unit=mech.name, weapon=mount.name, needed=needed, does=does)
 
 
 def engage_standard(dice: Dice, shot: Shot, ams: Mount) -> i64:

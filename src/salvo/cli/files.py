@@ -7,7 +7,7 @@ import click
 from salvo.cli import options as shared
 from salvo.cli.output import show, show_json
 from salvo.core.words import count
-from salvo.formats.files import built_in
+from salvo.formats.files import Unreadable, built_in
 from salvo.formats.rules import default_text
 
 
@@ -25,7 +25,7 @@ def unit(
 
     With no path, list the built-in units.
     """
-    from salvo.referee.units import Unreadable, load_units
+    from salvo.referee.units import load_units
 
     skipped: list[str] = []
     failed = False

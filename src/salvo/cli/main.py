@@ -13,7 +13,9 @@ from salvo.core.errors import SalvoError
 _COMMANDS = {
     "mmcams": "mmcams",
     "powersuit": "powersuit",
+    "game": "game",
     "unit": "files",
+    "map": "maps:map_",
     "rules": "files",
 }
 
@@ -25,9 +27,8 @@ class _Salvo(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(
-            import_module(f"salvo.cli.{_COMMANDS[cmd_name]}"), cmd_name
-        )
+        module, _, name = _COMMANDS[cmd_name].partition(":")
+        command: click.Command = getattr(import_module(f"salvo.cli.{module}"), name or cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -79,6 +79,21 @@ def odds(exact: bool, as_json: bool, as_csv: bool, **options: Any) -> None:
 
 
 @mmcams.command()
+@_attack_options
+@number("--sinks", "The heat shed in a turn: the attacker's own, or else 10.")
+@flag("--all-weapons", "Weigh the attacker's other weapons too.")
+@shared.json_option
+def advise(sinks: int | None, all_weapons: bool, as_json: bool, **options: Any) -> None:
+    """Say what to fire: the best expected damage at each level of heat.
+
+    \b
+      salvo mmcams advise LRM-20 LRM-10 --to-hit 7 --sinks 16
+      salvo mmcams advise --attacker Ballista --target Bulwark --range 10 --heat 4
+    """
+    show_result(_attack(options).advise(sinks=sinks, all_weapons=all_weapons), as_json)
+
+
+@mmcams.command()
 @shared.rules_options
 @shared.json_option
 def launchers(as_json: bool, **options: Any) -> None:

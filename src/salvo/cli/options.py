@@ -7,10 +7,9 @@ import click
 
 from salvo.core.errors import InvalidError
 from salvo.core.words import whole_number
-from salvo.formats.rules import Rules, load_rules
+from salvo.formats.rules import Rules, default_rules
 
 F = TypeVar("F", bound=Callable[..., Any])
-Decorator = Callable[[F], F]
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -50,7 +49,13 @@ odds_options: Callable[[Any], Any] = together(
 
 def take_rules(options: dict[str, Any]) -> Rules:
     """Remove `--rules` and `--ruling` from a command's options, and return what they make."""
-    return load_rules(options.pop("rules_file")).with_rulings(options.pop("ruling"))
+    return rule_changes(options)(default_rules())
+
+
+def rule_changes(options: dict[str, Any]) -> Callable[[Rules], Rules]:
+    """Remove the same options, and return what lays them over a scenario's own rules."""
+    file, rulings = options.pop("rules_file"), options.pop("ruling")
+    return lambda rules: rules.with_file(file).with_rulings(rulings)
 
 
 def pairs(texts: Iterable[str], example: str) -> dict[str, str]:

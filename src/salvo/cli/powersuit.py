@@ -9,7 +9,7 @@ import click
 
 from salvo.cli import options as shared
 from salvo.cli.options import flag, number, together
-from salvo.cli.output import RollAsker, prompt, show, show_odds, show_result
+from salvo.cli.output import RollAsker, prompt, show, show_json, show_odds, show_result
 from salvo.core.table import parse_rolls
 from salvo.referee.powersuit_attack import PowersuitAttack
 
@@ -28,7 +28,7 @@ _attack_options: Callable[[Any], Any] = together(
     number("--range", "The distance in hexes."),
     flag("--indirect", "There is no line of sight."),
     flag("--partial-cover", "The target is in partial cover."),
-    click.option("--modifier", default=0, metavar="N", help="Anything else, on each attack roll."),
+    number("--modifier", "Anything else, on each attack roll."),
     flag("--on-foot", "The target is a person on foot."),
     flag("--sheltered", "The target is inside a building or behind a forcefield."),
     click.option("--counter-pod", metavar="NAME", help="The pods that counter-missiles come from."),
@@ -103,3 +103,25 @@ def fire(roll: list[str], ask: bool, seed: int | None, as_json: bool, **options:
 def odds(exact: bool, as_json: bool, as_csv: bool, **options: Any) -> None:
     """Give the exact odds of an attack, described as for fire."""
     show_odds(_attack(options).odds(), exact, as_json, as_csv)
+
+
+@powersuit.command()
+@_attack_options
+@click.option(
+    "--counter", metavar="N,N", help="The missiles in each of the defender's linked pods."
+)
+@flag("--no-smoke", "The defender has no smoke.")
+@click.option("--smoke", is_flag=True, hidden=True)
+@click.option("--all", "every", is_flag=True, help="List every split of counter-missiles.")
+@shared.json_option
+def advise(no_smoke: bool, every: bool, as_json: bool, **options: Any) -> None:
+    """Rank the defender's responses by the damage to expect.
+
+    Without --target, the defender has smoke, a full pod for each salvo unless --counter says
+    otherwise, and the guns that --gun gives it.
+    """
+    advice = _attack(options).advise(no_smoke=no_smoke)
+    if as_json:
+        show_json(advice.to_dict())
+    else:
+        show(advice.text(every))

@@ -33,6 +33,17 @@ class Board:
             start.column + steps * step_across(direction), start.down + steps * step_down(direction)
         )
 
+    def around(self, centre: Hex, reach: i64) -> list[Hex]:
+        """Return the hexes within a distance of one, itself included, in the map's order."""
+        found: list[Hex] = []
+        for row in range(max(0, centre.row - reach), min(self.height, centre.row + reach + 1)):
+            first, last = max(0, centre.column - reach), min(self.width, centre.column + reach + 1)
+            for column in range(first, last):
+                place = self.hexes[row * self.width + column]
+                if distance(centre, place) <= reach:
+                    found.append(place)
+        return found
+
     def name(self, place: Hex) -> str:
         """Return `0507`: column, then row. Past 99, both take three digits."""
         digits = 2 if place.column < 99 and place.row < 99 else 3

@@ -123,7 +123,7 @@ class Dice:
         self._d = _scramble(self._c ^ (stream & _MASK) ^ 0x5AA66D2B)
         self._b = _scramble(self._d ^ 0x78DDE6E4)
         for _ in range(4):
-            self.below(1)
+            self._below(1)
 
     def state(self) -> list[int]:
         return [self._a, self._b, self._c, self._d]
@@ -131,8 +131,11 @@ class Dice:
     def restore(self, state: list[int]) -> None:
         self._a, self._b, self._c, self._d = state[0], state[1], state[2], state[3]
 
-    def below(self, limit: i64) -> i64:
+    def lot(self, limit: i64) -> i64:
         """Return a number from 0 to `limit - 1`, for a chance that isn't a roll at the table."""
+        return self._below(limit)
+
+    def _below(self, limit: i64) -> i64:
         a, b = self._a, self._b
         mixed = (b * 5) & _MASK
         bits = (((mixed << 7) | (mixed >> 25)) * 9) & _MASK
@@ -147,10 +150,10 @@ class Dice:
     def throw(self, die: Die) -> i64:
         total = die.count
         for _ in range(die.count):
-            total += self.below(die.sides)
+            total += self._below(die.sides)
         again: i64 = 0
         while again < die.extra and total == (again + 1) * die.sides:
-            total += self.below(die.sides) + 1
+            total += self._below(die.sides) + 1
             again += 1
         return total
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from math import gcd
-from typing import TypeVar, final
+from typing import Final, TypeVar, final
 
 from mypy_extensions import i64
 
 from salvo.core.dice import Dice, Die, Purpose, clamp
 
 T = TypeVar("T")
+
+_ANY: Final = Purpose("any")
 
 
 @final
@@ -78,6 +80,16 @@ class EveryFace(Dice):
                 return True
             self._path.pop()
         return False
+
+
+def chance_to_reach(needed: int) -> float:
+    """Return the chance that 2d6 rolls a number or more."""
+    weights = outcomes(lambda dice: dice.reaches(_ANY, needed))
+    return weights.get(True, 0) / sum(weights.values())
+
+
+def mean(weights: dict[int, int]) -> float:
+    return sum([value * weight for value, weight in weights.items()]) / sum(weights.values())
 
 
 def outcomes(rule: Callable[[Dice], T]) -> dict[T, int]:

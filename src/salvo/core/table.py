@@ -1,7 +1,7 @@
 """The dice on a table: physical rolls that players type in, mixed with ones that Salvo makes."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Final, TypeVar, final
+from typing import Any, Final, TypeVar, final
 
 from mypy_extensions import i64
 
@@ -91,34 +91,61 @@ class WantedRolls:
 
 
 @final
+class Settled:
+    """The rolls and lots of an earlier run of the same command, which a rerun must repeat."""
+
+    def __init__(self) -> None:
+        self.rolls: dict[Address, Roll] = {}
+        self.lots: list[int] = []
+
+    def to_dict(self) -> dict[str, Any]:
+        rolls = [[*address, roll.value, roll.typed] for address, roll in self.rolls.items()]
+        return {"rolls": rolls, "lots": self.lots}
+
+
+def settled_from(data: dict[str, Any]) -> Settled:
+    settled = Settled()
+    for purpose, flight, missile, before, value, typed in data["rolls"]:
+        settled.rolls[purpose, flight, missile, before] = Roll(
+            purpose, flight, missile, value, typed
+        )
+    settled.lots = list(data["lots"])
+    return settled
+
+
+@final
 class TableDice(Dice):
     """Dice that keep a log, and take each roll from an answer, a queue or the generator."""
 
     def __init__(
-        self,
-        state: list[int],
-        queues: Mapping[str, Sequence[int]],
-        answers: Mapping[Address, Roll],
-        asking: bool = False,
+        self, state: list[int], queues: Rolls, settled: Settled, asking: bool = False
     ) -> None:
         super().__init__()
         self.restore(state)
         self.record = Log()
         self.log = self.record
         self.wanted: WantedRolls | None = None
+        self.made = Settled()
         self._queues = {name: list(values) for name, values in queues.items()}
-        self._answers = answers
+        self._settled = settled
         self._asking = asking
-        self._made: dict[tuple[str, int, int], int] = {}
+        self._counts: dict[tuple[str, int, int], int] = {}
         self._guessed: set[tuple[int, int]] = set()
+
+    def lot(self, limit: i64) -> i64:
+        drawn, earlier = len(self.made.lots), self._settled.lots
+        value = earlier[drawn] if drawn < len(earlier) else int(self._below(limit))
+        if self.wanted is None:
+            self.made.lots.append(value)
+        return min(value, int(limit) - 1)
 
     def roll(self, purpose: Purpose, die: Die) -> i64:
         flight: int = self.flight
         missile: int = self.missile
-        before = self._made.get((purpose.name, flight, missile), 0)
-        self._made[purpose.name, flight, missile] = before + 1
+        before = self._counts.get((purpose.name, flight, missile), 0)
+        self._counts[purpose.name, flight, missile] = before + 1
         address = (purpose.name, flight, missile, before)
-        roll = self._answers.get(address)
+        roll = self._settled.rolls.get(address)
         if roll is None:
             queue = self._queues.get(purpose.name)
             typed = bool(queue)
@@ -127,6 +154,7 @@ class TableDice(Dice):
         if roll.typed and self.wanted is None:
             check_face(purpose.name, roll.value, [die])
         self.record.waiting.append(roll)
+        self.made.rolls[address] = roll
         return roll.value if roll.value in die.faces else die.highest
 
     def _unanswered(self, purpose: Purpose, die: Die, address: Address) -> int:
@@ -158,6 +186,11 @@ class TableDice(Dice):
     def unused(self) -> dict[str, list[int]]:
         return {name: values for name, values in self._queues.items() if values}
 
+    def report_unused(self) -> None:
+        left = [f"{name}={','.join(map(str, rest))}" for name, rest in self.unused().items()]
+        if left:
+            self.record.add(LEFT_UNUSED, unused=listing(left))
+
 
 Ask = Callable[[WantedRolls], Sequence[int]]
 
@@ -167,15 +200,16 @@ def play(
     state: list[int],
     queues: Mapping[str, Sequence[int]],
     ask: Ask | None = None,
+    earlier: Settled | None = None,
 ) -> tuple[T, TableDice]:
     """Run `action`, which must start afresh each time that it is called.
 
     With `ask`, it runs again after each batch of rolls, until it needs no more. Salvo rolls
     whatever an answer leaves out.
     """
-    answers: dict[Address, Roll] = {}
+    settled = earlier or Settled()
     while True:
-        dice = TableDice(state, queues, answers, ask is not None)
+        dice = TableDice(state, queues, settled, ask is not None)
         result = action(dice)
         wanted = dice.wanted
         if ask is None or wanted is None:
@@ -186,9 +220,6 @@ def play(
         for index, address in enumerate(wanted.addresses):
             typed = index < len(values)
             value: int = values[index] if typed else int(dice.throw(wanted.die))
-            answers[address] = Roll(address[0], address[1], address[2], value, typed)
-        state = dice.state()
-    left = [f"{name}={','.join([str(v) for v in rest])}" for name, rest in dice.unused().items()]
-    if left:
-        dice.record.add(LEFT_UNUSED, unused=listing(left))
+            settled.rolls[address] = Roll(address[0], address[1], address[2], value, typed)
+        state, settled.lots = dice.state(), dice.made.lots
     return result, dice

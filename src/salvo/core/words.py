@@ -19,7 +19,8 @@ def squash(name: str) -> str:
 
 def count(number: int, noun: str) -> str:
     """Return `1 missile` or `3 missiles`."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    plural = {"hex": "hexes", "try": "tries"}.get(noun, f"{noun}s")
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:

@@ -31,6 +31,11 @@ class Found(NamedTuple):
         return self.data
 
 
+class Unreadable(NamedTuple):
+    file: str
+    error: str
+
+
 def _limited(name: str, stream: IO[bytes], size: int) -> bytes:
     # Asking for the most every time would have a buffer of that size allocated for each file.
     data = stream.read(min(size or MOST_FILE_BYTES, MOST_FILE_BYTES) + 1)
@@ -155,12 +160,17 @@ def one_file(given: PathLike, suffixes: tuple[str, ...], shelf: str) -> Found:
         return _found(path)
     end = path.lower().find(".zip/") + len(".zip")
     if end >= len(".zip"):
-        return _named_member(path[:end], path[end + 1 :], suffixes)
+        try:
+            return _named_member(path[:end], path[end + 1 :], suffixes)
+        except SalvoError as error:
+            return Found(path, b"", str(error))
+    if "/" in path or os.sep in path:
+        return _found(path)
     own = built_in(shelf)
     for name, file in own.items():
-        if squash(path) in (squash(name), squash(file.name), squash(name.split()[0])):
+        if squash(path) in (squash(name), squash(name.split()[0])):
             return Found(file.name, file.read_bytes())
-    if path.lower().endswith(suffixes) or os.sep in path:
+    if path.lower().endswith(suffixes):
         return _found(path)
     return Found(path, b"", f"{path!r} is neither a file nor built in. {suggest(path, own)}")
 

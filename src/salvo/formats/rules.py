@@ -72,10 +72,10 @@ class Rules:
 
     def changed(self, changes: Mapping[str, Any], source: str = "Rulings") -> Rules:
         """Return these rules with more changes, which are shaped like a rules file."""
-        from salvo.formats.schema import RulesFile
-
         if not changes:
             return self
+        from salvo.formats.schema import RulesFile
+
         equipment = any(squash(key) in map(squash, _EQUIPMENT_TABLES) for key in changes)
         absent = dict.fromkeys(_EQUIPMENT_TABLES)
         tables = checked(
@@ -90,6 +90,12 @@ class Rules:
         except SalvoError as error:
             raise InvalidError(f"{source}: {error}") from None
         return rules
+
+    def with_file(self, path: PathLike | None) -> Rules:
+        if path is None:
+            return self
+        name = os.fspath(path)
+        return self.changed(parse_toml(read_bytes(path), name), name)
 
     def with_rulings(self, rulings: Iterable[str]) -> Rules:
         """Apply texts like `stand_in=literal` or `launchers.LRM-20.heat=5`."""
@@ -150,8 +156,4 @@ def load_rules(path: PathLike | None = None, **rulings: Any) -> Rules:
     >>> load_rules(stand_in="literal")
     <rules: {'stand_in': 'literal'}>
     """
-    rules = default_rules()
-    if path is not None:
-        name = os.fspath(path)
-        rules = rules.changed(parse_toml(read_bytes(path), name), name)
-    return rules.changed(rulings)
+    return default_rules().with_file(path).changed(rulings)

@@ -5,7 +5,6 @@ from typing import Final
 from salvo.core.log import Happening, Place
 
 MISSILE: Final = Happening("missile", "Missile {number}:", "M5", Place.LINE)
-HELD: Final = Happening("held", "Doesn't try, as {reason}.", "M10")
 AMS_ENGAGED: Final = Happening(
     "ams engaged", "The AMS engages: ammunition roll {roll}, so {shots} and {heat} heat.", "M16"
 )
@@ -27,3 +26,16 @@ STREAK_STRUCK: Final = Happening("streak struck", "It does its full {points}.", 
 DAMAGED_STREAK: Final = Happening("damaged streak", "It does its {points} left.", "M15")
 NARC_RULING: Final = Happening("narc ruling", "It fires {how} [narc = {ruling}].", "M9")
 SPENT: Final = Happening("spent", "Spends {ammunition}{heat} heat{left}.", "M6", Place.LINE)
+
+INITIATIVE_ROLLED: Final = Happening(
+    "initiative rolled", "Initiative: {side} rolls {roll}.", place=Place.LINE
+)
+INITIATIVE_SETTLED: Final = Happening("initiative settled", "{side} moves first.", place=Place.LINE)
+PHASE_BEGAN: Final = Happening("phase began", "-- {phase} --", place=Place.HEADING)
+TOOK_AIM: Final = Happening("took aim", "{unit} fires at {target}{how}.", place=Place.HEADING)
+SHOTS_DECLARED: Final = Happening(
+    "shots declared", "{unit} declares {shots} at {target}.", place=Place.HEADING
+)
+AMS_SWITCHED: Final = Happening(
+    "ams switched", "{unit} switches its AMS {state}.", "M17", Place.HEADING
+)

@@ -1,14 +1,20 @@
 """What a shot is likely to do, found by running its own rule on every face of the dice."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
+from salvo.battletech.hits import STRUCK_COVER, location_for
+from salvo.battletech.rolls import LOCATION
 from salvo.battletech.shots import Shot
 from salvo.battletech.standard_fire import count_hits, damage_per_hit, roll_to_hit
 from salvo.core.dice import Dice
-from salvo.core.every_face import outcomes
+from salvo.core.every_face import mean, outcomes
 from salvo.mmcams.flight import fly
 from salvo.mmcams.launchers import MmcamsRules
 from salvo.mmcams.volley import big_missiles
+
+ANYWHERE: Final = -2
 
 
 def damage_weights(rules: MmcamsRules, shot: Shot, engaged: bool, shot_down: i64) -> dict[int, int]:
@@ -30,8 +36,17 @@ def hit_weights(shot: Shot) -> dict[int, int]:
     return outcomes(lambda dice: int(roll_to_hit(dice, shot)))
 
 
-def mean(weights: dict[int, int]) -> float:
-    return sum([value * weight for value, weight in weights.items()]) / sum(weights.values())
+def landing_weights(shot: Shot, location: i64) -> dict[int, int]:
+    """Return the weights of 1 for a hit that lands on a location, and 0 for one that doesn't."""
+    aim = shot.aim
+
+    def lands_there(dice: Dice) -> int:
+        struck = location_for(
+            shot.table, dice.roll(LOCATION, shot.table.die), aim.target, aim.cover
+        )
+        return int(struck != STRUCK_COVER and (location == ANYWHERE or struck == location))
+
+    return outcomes(lands_there)
 
 
 def mean_damage(rules: MmcamsRules, shot: Shot) -> float:

@@ -7,7 +7,7 @@ from salvo.battletech.antimissile import ammunition_die, engaging, spend
 from salvo.battletech.hits import STRUCK_COVER, land
 from salvo.battletech.parts import Mount
 from salvo.battletech.shots import Shot
-from salvo.battletech.standard_fire import attach_beacon, roll_to_hit
+from salvo.battletech.standard_fire import attach_beacon, lock_on, roll_to_hit
 from salvo.core.dice import TWO_D6, Dice
 from salvo.core.words import count, signed
 from salvo.mmcams import events
@@ -22,7 +22,7 @@ def fire_flight(dice: Dice, rules: MmcamsRules, shot: Shot, launcher: Launcher) 
     for number in range(1, shot.count + 1):
         begin_missile(dice, number)
         if launcher.streak:
-            if not _lock(dice, shot):
+            if not lock_on(dice, shot):
                 continue
             if ams is not None and not shot.launched:
                 engage_flight(dice, shot, ams)
@@ -40,16 +40,6 @@ def begin_missile(dice: Dice, number: i64) -> None:
     dice.missile = number
     if dice.log:
         dice.log.add(events.MISSILE, number=number)
-
-
-def _lock(dice: Dice, shot: Shot) -> bool:
-    if shot.may_launch():
-        return roll_to_hit(dice, shot)
-    if dice.log:
-        enough = shot.launched >= shot.locks
-        reason = "the limit on locks is reached" if enough else "the ammunition is gone"
-        dice.log.add(events.HELD, reason=reason)
-    return False
 
 
 def engage_flight(dice: Dice, shot: Shot, ams: Mount) -> None:

@@ -131,10 +131,11 @@ class MmcamsRules:
         if launcher is None:
             raise InvalidError(f"There is no launcher {name!r}. {suggest(name, self.launchers)}")
         tubes = name.partition("/")[2].strip()
-        if tubes.isdigit() and tubes != str(launcher.rate):
+        if tubes and tubes != str(launcher.rate):
+            some = tubes if tubes.isdecimal() else "1"
             raise InvalidError(
                 f"There is no launcher {name!r}: it is the {launcher.name}. "
-                f"To fire {tubes} of its tubes, write {launcher.family}:{tubes}."
+                f"To fire {some} of its tubes, write {launcher.family}:{some}."
             )
         return launcher
 

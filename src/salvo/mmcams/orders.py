@@ -17,7 +17,7 @@ from salvo.battletech.shots import (
 )
 from salvo.battletech.weapons import Round, Weapon
 from salvo.core.errors import IllegalError, InvalidError
-from salvo.core.words import count, listing, squash, whole_number
+from salvo.core.words import count, listing, squash, whole_number, within
 from salvo.mmcams.expectation import mean_damage
 from salvo.mmcams.launchers import Launcher, MmcamsRules
 from salvo.mmcams.volley import declare
@@ -145,7 +145,7 @@ def order_shots(
     shots: list[Shot] = []
     for order in orders:
         mounts = named_mounts(mech, order.name)
-        idle = sorted([m for m in mounts if not m.fired], key=lambda mount: mount.rear)
+        idle = sorted([m for m in mounts if not m.fired], key=lambda m: (m.rear, m.artemis is None))
         if not idle:
             raise IllegalError(
                 f"{mech.name} has {len(mounts)} of {mounts[0].name}, and each fires once a turn."
@@ -182,3 +182,14 @@ def order_all(
             notes.extend(refusals)
             return shots
     raise IllegalError(f"Nothing can fire: {' '.join(refusals)}")
+
+
+def limit_locks(shots: list[Shot], locks: int | None) -> None:
+    """M10: the player may set beforehand how many locks each Streak stops at."""
+    if locks is None:
+        return
+    streaks = [shot for shot in shots if shot.weapon.streak]
+    if not streaks:
+        raise InvalidError("No Streak is firing, so leave out the limit on locks.")
+    for shot in streaks:
+        shot.locks = within(locks, 1, MOST_MISSILES, "The limit on locks")

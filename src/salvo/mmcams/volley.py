@@ -1,12 +1,14 @@
 """Rolls a list of declared shots, each by the rules of its weapon."""
 
 from salvo.battletech import events as base_events
-from salvo.battletech.aim import Working, show_working
+from salvo.battletech.aim import Aim, Working, show_working
 from salvo.battletech.antimissile import assign_one_flight_each, covering, engaging, has_ammunition
+from salvo.battletech.locations import Side
 from salvo.battletech.mines import Minefields
 from salvo.battletech.shots import Guidance, Shot, is_guided, needed_to_hit
 from salvo.battletech.standard_fire import fire_weapon, roll_to_hit
 from salvo.battletech.weapons import Round, Weapon
+from salvo.core.board import Board
 from salvo.core.dice import Dice
 from salvo.core.hexes import Hex
 from salvo.core.log import Log
@@ -24,10 +26,14 @@ def big_missiles(weapon: Weapon) -> Launcher | None:
 def declare(shot: Shot) -> Shot:
     """Commit a shot, and find the target's anti-missile systems that face it."""
     shot.claim()
+    face_defences(shot)
+    return shot
+
+
+def face_defences(shot: Shot) -> None:
     target = shot.aim.target
     if target is not None and target.ams and shot.weapon.missile:
         shot.defences = covering(target, shot.aim.bearing_from_target)
-    return shot
 
 
 def assign_ams(rules: MmcamsRules, shots: list[Shot], standard: bool) -> None:
@@ -74,8 +80,7 @@ def describe(shot: Shot) -> str:
     if attacker is not None:
         text += f" ({attacker.section(shot.mount.location).name})"
     if big_missiles(weapon):
-        tries = "1 try" if shot.count == 1 else f"{shot.count} tries"
-        text += f": {tries if weapon.streak else count(shot.count, 'missile')}"
+        text += f": {count(shot.count, 'try' if weapon.streak else 'missile')}"
     elif shot.count > 1:
         text += f": {shot.count} shots"
     if weapon.mode or shot.mode.magazine.kind is Round.THUNDER:
@@ -87,6 +92,30 @@ def working(shot: Shot) -> Working:
     terms: Working = []
     needed_to_hit(shot.aim, shot.mount, shot.mode, terms)
     return terms
+
+
+def target_name(aim: Aim, board: Board | None) -> str:
+    if aim.target is not None:
+        return aim.target.name
+    return board.name(aim.place) if board is not None and aim.place is not None else "a hex"
+
+
+def announce_aim(log: Log, aim: Aim, board: Board | None) -> None:
+    attacker = aim.attacker
+    details = [f"range {aim.distance}"] if aim.distance else []
+    if aim.target is not None and aim.side is not Side.FRONT:
+        details.append(f"from the {aim.side.name.lower()}")
+    if attacker is not None and attacker.twist:
+        details.append(f"torso twisted {'right' if attacker.twist > 0 else 'left'}")
+    if aim.indirect:
+        guide = aim.spotter.name if aim.spotter else "a spotter" if aim.spotted else "the beacon"
+        details.append(f"indirectly, guided by {guide}")
+    log.add(
+        events.TOOK_AIM,
+        unit=attacker.name if attacker else "",
+        target=target_name(aim, board),
+        how="".join([f", {detail}" for detail in details]),
+    )
 
 
 def _announce(log: Log, rules: MmcamsRules, shot: Shot, standard: bool) -> None:

@@ -6,10 +6,12 @@ from salvo.core.dice import Dice, clamp
 from salvo.core.log import Log
 from salvo.core.words import count, listing, signed
 from salvo.powersuit import events
+from salvo.powersuit.actions import pay_to_respond
 from salvo.powersuit.damage import strike
 from salvo.powersuit.rules import ATTACK, DEFENCE, GUN, PowersuitRules
 from salvo.powersuit.salvos import (
     ANY_SALVO,
+    NO_RESPONSE,
     Attack,
     Counter,
     Gun,
@@ -44,6 +46,7 @@ def roll_attack(dice: Dice, rules: PowersuitRules, attack: Attack, defender: Def
     response = defender.before_rolls(attack)
     if response.early:
         _respond_early(dice, rules, attack, response)
+        _pay(dice, attack, response)
     any_hit = False
     for index in range(i64(len(attack.salvos))):
         salvo = attack.salvos[index]
@@ -54,8 +57,31 @@ def roll_attack(dice: Dice, rules: PowersuitRules, attack: Attack, defender: Def
     if any_hit and not response.early:
         response = defender.after_rolls(attack)
         if response.guns:
-            _fire_guns(dice, rules, attack, response.guns)
+            if dice.log:
+                dice.log.add(events.GUNS_DECLARED, guns=count(len(response.guns), "gun"))
+            _pay(dice, attack, response)
+            fire_at_salvos(dice, rules, attack, response.guns)
     return response
+
+
+def roll_bursts(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
+    """Guns fired as weapons, which draw no response."""
+    dice.next_flight()
+    if dice.log:
+        _announce(dice.log, rules, attack)
+    for index in range(i64(len(attack.salvos))):
+        mount = attack.salvos[index].mount
+        if mount is not None:
+            mount.spend(1)
+        dice.missile = index + 1
+        roll_salvo(dice, rules, attack, index, NO_RESPONSE)
+
+
+def _pay(dice: Dice, attack: Attack, response: Response) -> None:
+    if dice.log:
+        dice.log.add(events.RESPONDED)
+    if attack.costs_actions and attack.target is not None:
+        pay_to_respond(dice, attack.target, response.smoke)
 
 
 def _respond_early(dice: Dice, rules: PowersuitRules, attack: Attack, response: Response) -> None:
@@ -76,7 +102,6 @@ def _respond_early(dice: Dice, rules: PowersuitRules, attack: Attack, response: 
             dice.log.add(events.COUNTERED, missiles=missiles, salvo=index + 1)
         if len(pods) > 1:
             dice.log.add(events.POOLED)
-    dice.log.add(events.RESPONDED)
 
 
 def roll_salvo(
@@ -88,7 +113,13 @@ def roll_salvo(
     salvo.attack = dice.roll(ATTACK, rules.die) + salvo.bonus + modifier
     if dice.log:
         working = f" {signed(salvo.bonus)}" + (f" {signed(modifier)}" if modifier else "")
-        dice.log.add(events.SALVO_ROLLED, number=index + 1, working=working, total=salvo.attack)
+        dice.log.add(
+            events.SALVO_ROLLED,
+            what=attack.noun.title(),
+            number=index + 1,
+            working=working,
+            total=salvo.attack,
+        )
     countered = counter_bonus(rules, response.counters, index)
     salvo.defence = dice.roll(DEFENCE, rules.die) + attack.evasion + countered
     salvo.hits = clamp(salvo.attack - salvo.defence, 0, salvo.size)
@@ -127,10 +158,7 @@ def intercept(dice: Dice, rules: PowersuitRules, gun: Gun, attack: i64, incoming
     return dice.margin(GUN, rules.die, attack - gun.bonus, min(gun.burst, incoming))
 
 
-def _fire_guns(dice: Dice, rules: PowersuitRules, attack: Attack, guns: list[Gun]) -> None:
-    if dice.log:
-        dice.log.add(events.GUNS_DECLARED, guns=count(len(guns), "gun"))
-        dice.log.add(events.RESPONDED)
+def fire_at_salvos(dice: Dice, rules: PowersuitRules, attack: Attack, guns: list[Gun]) -> None:
     number = 0
     for gun in guns:
         number += 1
@@ -164,7 +192,7 @@ def land_hits(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
     for index, salvo in enumerate(attack.salvos):
         for _ in range(salvo.hits):
             dice.missile += 1
-            what = f"Hit {dice.missile} (salvo {index + 1})" if dice.log else ""
+            what = f"Hit {dice.missile} ({attack.noun} {index + 1})" if dice.log else ""
             strike(dice, rules, attack.target, salvo.kills, what)
 
 
@@ -178,11 +206,11 @@ def report_zone(
     log.add(events.ZONE_MADE, missiles=count(launched(counters), "counter-missile"), kills=kills)
     if distance:
         hexes = zone_distance(counters, distance)
-        where = f"{hexes} {'hex' if hexes == 1 else 'hexes'} from the defender towards the attacker"
+        where = f"{count(hexes, 'hex')} from the defender towards the attacker"
         where = where if hexes else "in the defender's own hex"
     else:
         shortest = min([counter.range for counter in counters])
-        where = f"half way to the attacker, or {shortest} hexes from the defender if that is less"
+        where = f"half way to the attacker, but at most {count(shortest, 'hex')} from the defender"
     log.add(events.ZONE_PLACED, where=f"{where} ({hex_name})" if hex_name else where)
 
 
@@ -194,12 +222,18 @@ def _announce(log: Log, rules: PowersuitRules, attack: Attack) -> None:
         ]
     )
     at = f" at {attack.target.name}" if attack.target else ""
+    noun = attack.noun
     log.add(
         events.ATTACKED,
         attacker=attack.attacker.name if attack.attacker else "The attacker",
-        salvos=f"a salvo of {sizes}" if len(attack.salvos) == 1 else f"linked salvos of {sizes}",
+        salvos=f"a {noun} of {sizes}" if len(attack.salvos) == 1 else f"linked {noun}s of {sizes}",
+        unit=attack.attacker.name if attack.attacker else "",
+        target=attack.target.name if attack.target else "",
         at=f"{at}, range {attack.distance}" if attack.distance else at,
     )
+    if attack.zone_between:
+        pipes = attack.attacker is not None and attack.attacker.gravitic_pipes
+        log.add(events.SAW_THROUGH if pipes else events.SIGHT_BLOCKED, where=attack.zone_between)
     if attack.indirect or attack.cover:
         reason = "no line of sight" if attack.indirect else "the target in partial cover"
         log.add(events.FIRED_BLIND, reason=reason, modifier=signed(rules.indirect_modifier))

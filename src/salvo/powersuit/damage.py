@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from salvo.core.dice import Dice
 from salvo.powersuit import events
 from salvo.powersuit.rules import HEAD, LIMBS, LOCATION, TORSO, PowersuitRules
-from salvo.powersuit.suit import Kind, Limb, Suit
+from salvo.powersuit.suit import Fate, Kind, Limb, Suit
 
 
 def roll_location(dice: Dice, rules: PowersuitRules) -> i64:
@@ -51,6 +51,14 @@ def is_wrecked(suit: Suit) -> bool:
     return not suit.limbs[TORSO].kills or (
         suit.kind is not Kind.MECH and not suit.limbs[HEAD].kills
     )
+
+
+def fate_of(suit: Suit) -> Fate | None:
+    if not suit.out:
+        return None
+    if not is_wrecked(suit):
+        return Fate.DISARMED
+    return Fate.HEAD if suit.limbs[TORSO].kills else Fate.TORSO
 
 
 def _lose(dice: Dice, suit: Suit, limb: Limb) -> None:

@@ -18,7 +18,7 @@ COUNTERED: Final = Happening(
 POOLED: Final = Happening("pooled", "The pods pool their fire, at the lowest WA.", "P16")
 RESPONDED: Final = Happening("responded", "That is its one response, for one action.", "P6")
 SALVO_ROLLED: Final = Happening(
-    "salvo rolled", "Salvo {number}: attack roll {roll}{working} = {total};", "P4", Place.LINE
+    "salvo rolled", "{what} {number}: attack roll {roll}{working} = {total};", "P4", Place.LINE
 )
 SALVO_EVADED: Final = Happening("salvo evaded", "defence roll {roll}{working} = {total}:", "P4")
 SALVO_COUNTERED: Final = Happening(
@@ -51,3 +51,34 @@ ABSORBED: Final = Happening("absorbed", "SP {sp} to {sp_after}; kills {kills} to
 LIMB_LOST: Final = Happening("limb lost", "The {where} is destroyed.")
 PASSED_ON: Final = Happening("passed on", "{kills}k passes to the torso.")
 PUT_OUT: Final = Happening("put out", "{unit} is out.")
+
+INITIATIVE_ROLLED: Final = Happening(
+    "initiative rolled", "Initiative: {unit} rolls {roll} {bonus} = {total}.", place=Place.LINE
+)
+ORDER_SETTLED: Final = Happening("order settled", "Order: {order}.", place=Place.LINE)
+REPAID: Final = Happening(
+    "repaid", "{unit} borrowed {borrowed}, and has {left} this turn.", "P8", Place.LINE
+)
+PAID: Final = Happening("paid", "{unit} uses {action}.", "P8", Place.LINE)
+RESERVED: Final = Happening(
+    "reserved", "{unit} reserves {actions} for missile defence.", "P9", Place.HEADING
+)
+RESERVE_LOST: Final = Happening(
+    "reserve lost", "{unit} loses {actions} that it reserved.", "P9", Place.HEADING
+)
+PASSED: Final = Happening("passed", "{unit} gives up {actions}.", place=Place.HEADING)
+MOVED: Final = Happening("moved", "{unit} moves{how}.", place=Place.HEADING)
+ENTERED_ZONE: Final = Happening(
+    "entered zone", "It enters a {kills}k Detonation Zone{where}.", "P19", Place.LINE
+)
+IMMUNE: Final = Happening("immune", "People on foot are immune to missiles.", "P3")
+SIGHT_BLOCKED: Final = Happening(
+    "sight blocked", "The Detonation Zone in {where} blocks its sight.", "P20"
+)
+SAW_THROUGH: Final = Happening(
+    "saw through", "Its gravitic pipes see through the Detonation Zone in {where}.", "P20"
+)
+ZONES_FADED: Final = Happening("zones faded", "The Detonation Zones vanish.", "P21", Place.HEADING)
+DISARMED: Final = Happening(
+    "disarmed", "{unit} has no weapon left, and is out.", place=Place.HEADING
+)

@@ -13,6 +13,7 @@ from salvo.powersuit.salvos import (
     Gun,
     Salvo,
     antimissile_guns,
+    burst_from,
     counter_from,
     launch,
     refuse_out_of_range,
@@ -105,6 +106,41 @@ def choose_salvos(
     )
 
 
+def choose_weapons(suit: Suit, words: Sequence[str], distance: int) -> list[Salvo]:
+    """Read salvo sizes, names and `NAME:N`. With none, fire the first pods in range, or guns."""
+    sizes: list[int] = []
+    names: list[str] = []
+    for word in words:
+        name, colon, size = ("", ":", word) if word.strip().isdecimal() else word.partition(":")
+        names += [name] if name else []
+        if size or (colon and not name):
+            sizes.append(within(whole_number(size, "A salvo"), 1, MOST_MISSILES, "A salvo"))
+    named = [mount for name in names for mount in named_mounts(suit, name)] or suit.mounts
+    pods = [mount for mount in named if mount.weapon.is_pod]
+    if names and 0 < len(pods) < len(named):
+        raise IllegalError("Pods and guns can't fire in one action. Choose one kind.")
+    in_range = [pod for pod in pods if pod.ready and distance <= pod.weapon.range]
+    if pods and (words or in_range or not suit.gun_links):
+        return choose_salvos(suit, sizes, names, distance)
+    if sizes:
+        raise InvalidError(
+            "Only pods fire salvos, and a gun fires its burst. Leave out the number."
+        )
+    return _choose_bursts(suit, names, distance)
+
+
+def _choose_bursts(suit: Suit, names: Sequence[str], distance: int) -> list[Salvo]:
+    links = _ready_links(suit, suit.gun_links, names)
+    _refuse_unlinked(suit, links, names)
+    for link in links:
+        bursts = [burst_from(suit, mount) for mount in link if distance <= mount.weapon.range]
+        if bursts:
+            return bursts
+    if links and names:
+        refuse_out_of_range(links[0][0].weapon, distance)
+    raise IllegalError(f"{suit.name} has no weapon that is loaded and reaches {distance} hexes.")
+
+
 def _one_pod_each(link: list[Mount], sizes: Sequence[int]) -> list[Mount]:
     """Return a different pod for each size, in the sheet's order if that works, or none at all."""
     if len(sizes) > len(link):
@@ -129,6 +165,10 @@ def choose_counters(suit: Suit, wanted: list[list[int]], names: Sequence[str]) -
         return []
     links = _ready_links(suit, suit.pod_links, names)
     _refuse_unlinked(suit, links, names)
+    if all(name.strip().isdecimal() for name in names):
+        # Pods named by number fire in the order given.
+        numbers = [int(name) for name in names]
+        links = [sorted(link, key=lambda m: [*numbers, m.number].index(m.number)) for link in links]
     for link in sorted(links, key=lambda link: (-link[0].weapon.wa, link[0].weapon.kills)):
         mounts = _one_pod_each(link, [size for _, size in asked])
         counters = [counter_from(m, asked[i][0], asked[i][1]) for i, m in enumerate(mounts)]

@@ -28,6 +28,12 @@ class Salvo:
         self.shot_down: i64 = 0
 
 
+def burst_from(attacker: Suit, mount: Mount) -> Salvo:
+    """A gun's burst is rolled as a salvo of that many shots is."""
+    weapon = mount.weapon
+    return Salvo(weapon.burst, attacker.gunnery + weapon.wa, weapon.kills, mount)
+
+
 def launch(attacker: Suit, mount: Mount, size: i64) -> Salvo:
     return Salvo(size, attacker.missiles + mount.weapon.wa, mount.weapon.kills, mount)
 
@@ -109,6 +115,18 @@ class Attack:
         self.indirect = False
         self.cover = False
         self.extra: i64 = 0
+        self.costs_actions = False  # only in a game, where they are counted
+        self.zone_between = ""
+
+    @property
+    def is_missiles(self) -> bool:
+        """Whether these are salvos of missiles, and not bursts from guns."""
+        mount = self.salvos[0].mount
+        return mount is None or mount.weapon.is_pod
+
+    @property
+    def noun(self) -> str:
+        return "salvo" if self.is_missiles else "burst"
 
 
 def shelter(target: Suit, in_building: bool, behind_forcefield: bool) -> str:

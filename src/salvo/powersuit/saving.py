@@ -7,7 +7,7 @@ from salvo.powersuit.suit import Suit
 
 _SUIT: Final = (
     *("name", "move", "missiles", "gunnery", "evasion", "initiative", "smoke", "forcefield"),
-    *("gravitic_pipes", "out", "team", "actions", "reserved", "borrowed"),
+    *("gravitic_pipes", "out", "team", "actions", "reserved", "borrowed", "rolled", "dry_since"),
 )
 
 

@@ -23,6 +23,12 @@ class Kind(Enum):
     ON_FOOT = "on foot"
 
 
+class Fate(Enum):
+    TORSO = "torso lost"
+    HEAD = "head lost"
+    DISARMED = "unable to fight"
+
+
 @final
 class Limb:
     """One location: its stopping power, and the kills that it can still take."""
@@ -86,6 +92,7 @@ class Suit:
         # The groups that can fire in one action. A weapon with no link is a group of one.
         self.pod_links = [mounts for (is_pod, _), mounts in links.items() if is_pod]
         self.gun_links = [mounts for (is_pod, _), mounts in links.items() if not is_pod]
+        self.links = self.pod_links + self.gun_links
         self.smoke = self.full_smoke
         self.out = False
         self.team: i64 = 0
@@ -94,6 +101,23 @@ class Suit:
         self.actions: i64 = rules.actions
         self.reserved: i64 = 0
         self.borrowed: i64 = 0
+        self.rolled: i64 = 0  # this turn's initiative
+        self.dry_since: i64 = 0  # the turn in which its last missile went, once it has
+
+    def is_armed(self, pods_only: bool) -> bool:
+        for mount in self.mounts:
+            if mount.ready and (mount.weapon.is_pod or not pods_only):
+                return True
+        return False
+
+    def repair(self) -> None:
+        """Make it as new, for another battle."""
+        for limb in self.limbs:
+            limb.sp, limb.kills = limb.full_sp, limb.full_kills
+        for mount in self.mounts:
+            mount.left = mount.weapon.load
+        self.smoke, self.out = self.full_smoke, False
+        self.reserved = self.borrowed = self.dry_since = 0
 
     def __repr__(self) -> str:
         return f"<{self.name}, {self.kind.value}>"

@@ -2,7 +2,8 @@
 
 from salvo.battletech.aim import Aim, Priority
 from salvo.battletech.locations import GAITS, SIDES
-from salvo.core.errors import InvalidError
+from salvo.core.errors import IllegalError, InvalidError
+from salvo.core.sight import WOODS_THAT_BLOCK
 from salvo.core.words import find, within
 from salvo.referee.situation import Situation
 
@@ -45,6 +46,12 @@ def apply(stated: Situation, aim: Aim) -> None:
 
 
 def _apply_modifiers(stated: Situation, aim: Aim) -> None:
+    if aim.place is not None:
+        for name in ("target_moved", "target_jumped", "target_prone", "target_immobile"):
+            if getattr(stated, name):
+                raise InvalidError(
+                    f"This attack is on a hex, so leave out {name.replace('_', '-')}."
+                )
     if stated.gunnery is not None:
         aim.gunnery = within(stated.gunnery, 0, MOST_MODIFIER, "Gunnery")
     if stated.moved is not None:
@@ -58,6 +65,9 @@ def _apply_modifiers(stated: Situation, aim: Aim) -> None:
     if stated.light_woods is not None or stated.heavy_woods is not None:
         aim.woods = within(stated.light_woods or 0, 0, MOST_MODIFIER, "Light woods")
         aim.woods += 2 * within(stated.heavy_woods or 0, 0, MOST_MODIFIER, "Heavy woods")
+        # Two points may lie on the way, and the target's own hex may add a heavy wood's two.
+        if aim.woods > WOODS_THAT_BLOCK + 1:
+            raise IllegalError("So much woodland blocks sight. Fire indirectly, or from elsewhere.")
     if (stated.spotter_moved or stated.spotter_attacks) and not aim.indirect:
         raise InvalidError("Only indirect fire has a spotter. Say that it is indirect.")
     if stated.spotter_moved is not None:

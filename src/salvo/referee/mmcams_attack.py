@@ -12,6 +12,7 @@ from salvo.referee.mmcams_odds import MmcamsOdds
 from salvo.referee.situation import Situation
 
 if TYPE_CHECKING:
+    from salvo.referee.mmcams_advice import VolleyAdvice
     from salvo.referee.mmcams_fire import MmcamsResult
     from salvo.referee.units import UnitLike
 
@@ -57,6 +58,15 @@ class MmcamsAttack(Situation):
 
     def odds(self) -> MmcamsOdds:
         return MmcamsOdds(self)
+
+    def advise(self, *, sinks: int | None = None, all_weapons: bool = False) -> VolleyAdvice:
+        """Say how many tubes of these launchers to fire, at each level of heat.
+
+        `sinks` is the heat shed in a turn: the attacker's own, or else 10.
+        """
+        from salvo.referee.mmcams_advice import advise
+
+        return advise(self, sinks, all_weapons)
 
     def __repr__(self) -> str:
         given = {k: v for k, v in vars(self).items() if v is not None and v is not False}

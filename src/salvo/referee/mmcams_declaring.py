@@ -17,20 +17,26 @@ from salvo.core.board import Surroundings
 from salvo.core.errors import IllegalError, InvalidError, LimitError
 from salvo.core.words import count, within
 from salvo.formats.rules import default_rules
-from salvo.mmcams.orders import MOST_MISSILES, Order, order_all, order_shot, order_shots
+from salvo.mmcams.orders import (
+    MOST_MISSILES,
+    Order,
+    limit_locks,
+    named_mounts,
+    order_all,
+    order_shot,
+    order_shots,
+)
 from salvo.mmcams.volley import assign_ams
 from salvo.referee.aim_declaring import apply
 
 if TYPE_CHECKING:
     from salvo.referee.mmcams_attack import MmcamsAttack
 
-_MOST_SCATTER = 60
 
+class LinedUp:
+    """An attack with mechs of its own and its aim taken, and no weapon chosen yet."""
 
-class Declared:
-    """An attack that is ready to roll, with mechs of its own. `must_hit` refuses a hopeless one."""
-
-    def __init__(self, attack: MmcamsAttack, must_hit: bool) -> None:
+    def __init__(self, attack: MmcamsAttack) -> None:
         self._attack = attack
         rules = attack.rules or default_rules()
         self.rules = rules.mmcams
@@ -51,10 +57,7 @@ class Declared:
         self.aim = self._aim()
         flights = [attack.flights] if isinstance(attack.flights, str) else attack.flights
         _refuse_too_many(len(flights))
-        self.shots = self._order([Order(flight) for flight in flights], must_hit)
-        _refuse_too_many(sum(shot.count for shot in self.shots))
-        self._adjust_shots()
-        assign_ams(self.rules, self.shots, self.standard)
+        self.orders = [Order(flight) for flight in flights]
 
     def _check_options(self) -> None:
         attack = self._attack
@@ -95,28 +98,31 @@ class Declared:
             aim.beacon = self.target.has_beacon(0)
             aim.ecm_on_line = aim.ecm_on_target = self.target.condition.ecm
         if self._attack.thunder:
-            ground = Surroundings(min(self.rules.base.thunder.scatter.highest, _MOST_SCATTER))
+            ground = Surroundings(self.rules.base.thunder.scatter.highest)
             self.mines = Minefields(ground, self.rules.base.thunder)
             aim.place = ground.centre
         apply(self._attack, aim)
         return aim
 
-    def _order(self, orders: list[Order], must_hit: bool) -> list[Shot]:
-        rules, aim, attacker = self.rules, self.aim, self.attacker
+    def mounts(self, all_weapons: bool = False) -> list[Mount]:
+        """Return a weapon for each flight that was named, or else the attacker's launchers."""
+        attacker = self.attacker
         if attacker is None:
-            if not orders:
+            if not self.orders:
                 raise InvalidError("Name a launcher to fire, such as LRM-20, or an attacker.")
-            mounts = self._bare_mounts(orders)
-            return [order_shot(rules, aim, m, orders[i], must_hit) for i, m in enumerate(mounts)]
-        if orders:
-            return order_shots(rules, aim, attacker, orders, must_hit)
-        launchers = [mount for mount in attacker.mounts if mount.weapon.missile]
-        if not launchers:
+            return self._bare_mounts(self.orders)
+        if self.orders:
+            named = [mount for order in self.orders for mount in named_mounts(attacker, order.name)]
+            return list(dict.fromkeys(named))
+        mounts = [
+            m for m in attacker.mounts if m.weapon.missile or (all_weapons and not m.weapon.ams)
+        ]
+        if not mounts:
             raise IllegalError(
                 f"{attacker.name} has no missile launcher. Name the weapons to fire."
             )
-        aim.bearing = 0
-        return order_all(rules, aim, launchers, must_hit, self.notes)
+        self.aim.bearing = 0
+        return mounts
 
     def _bare_mounts(self, orders: list[Order]) -> list[Mount]:
         """With no attacker, each launcher has whatever rounds the attack calls for."""
@@ -153,25 +159,43 @@ class Declared:
         ]
         return Mode(weapon, Magazine(kind, bins, rounds is None))
 
-    def _adjust_shots(self) -> None:
+    def given_ams(self) -> list[Mount] | None:
+        """Return the AMS that the description gives the target in place of any of its own."""
         attack = self._attack
-        if attack.locks is not None:
-            streaks = [shot for shot in self.shots if shot.weapon.streak]
-            if not streaks:
-                raise InvalidError("No Streak is firing, so leave out the limit on locks.")
-            for shot in streaks:
-                shot.locks = within(attack.locks, 1, MOST_MISSILES, "The limit on locks")
         if not (attack.ams or attack.clan_ams):
-            return
+            return None
         if attack.thunder:
             self.notes.append("An AMS doesn't engage Thunder rounds.")
-            return
+            return None
         weapon = self.rules.clan_ams if attack.clan_ams else self.rules.ams
         ams = Mount(weapon, Location.CT, False)
         ams.modes = [Mode(weapon, Magazine(Round.STANDARD, [], True))]
+        return [ams]
+
+
+class Declared(LinedUp):
+    """An attack that is ready to roll. `must_hit` refuses a hopeless one."""
+
+    def __init__(self, attack: MmcamsAttack, must_hit: bool) -> None:
+        super().__init__(attack)
+        rules, aim, orders = self.rules, self.aim, self.orders
+        self.shots: list[Shot]
+        if self.attacker is None:
+            mounts = self.mounts()
+            self.shots = [
+                order_shot(rules, aim, m, orders[i], must_hit) for i, m in enumerate(mounts)
+            ]
+        elif orders:
+            self.shots = order_shots(rules, aim, self.attacker, orders, must_hit)
+        else:
+            self.shots = order_all(rules, aim, self.mounts(), must_hit, self.notes)
+        _refuse_too_many(sum(shot.count for shot in self.shots))
+        limit_locks(self.shots, attack.locks)
+        defences = self.given_ams()
         for shot in self.shots:
-            if shot.weapon.missile:
-                shot.defences = [ams]
+            if defences is not None and shot.weapon.missile:
+                shot.defences = defences
+        assign_ams(rules, self.shots, self.standard)
 
 
 def _refuse_too_many(missiles: int) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from salvo.analysis.shot_odds import ShotOdds
 from salvo.battletech.aim import show_working
+from salvo.battletech.antimissile import engaging
 from salvo.battletech.damage import PILOTING_DAMAGE
 from salvo.battletech.locations import Location
 from salvo.battletech.shots import Guidance, Shot, is_guided
@@ -30,6 +31,7 @@ class VolleyOdds:
 
     def __init__(self, rules: MmcamsRules, shots: list[Shot], notes: list[str]) -> None:
         self._shots = shots
+        self._faced = [engaging(shot) is not None for shot in shots]
         self._odds = ShotOdds(rules, shots)
         self._aim = shots[0].aim
         self.notes = notes
@@ -131,13 +133,13 @@ class VolleyOdds:
 
     def flights(self) -> list[str]:
         lines = []
-        for shot in self._shots:
+        for shot, faced in zip(self._shots, self._faced, strict=True):
             line = f"{describe(shot)}, needing {shot.needed}{show_working(working(shot))}."
             if not shot.can_hit:
                 line += " It can't hit: 2d6 doesn't go over 12."
             if shot.guidance is not Guidance.NONE:
                 line += f" {shot.guidance.value}{' helps' if is_guided(shot.guidance) else ''}."
-            lines.append(line + (" An AMS faces it." if shot.defences else ""))
+            lines.append(line + (" An AMS faces it." if faced else ""))
         return lines
 
     def to_dict(self, exact: bool = False) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from salvo.core.table import Ask, Rolls
 from salvo.formats.rules import Rules
 
 if TYPE_CHECKING:
+    from salvo.referee.powersuit_advice import ResponseAdvice
     from salvo.referee.powersuit_fire import Choice, PowersuitResult
     from salvo.referee.powersuit_odds import PowersuitOdds
     from salvo.referee.units import UnitLike
@@ -41,7 +42,7 @@ class PowersuitAttack:
     range: int | None = None
     indirect: bool = False
     partial_cover: bool = False
-    modifier: int = 0
+    modifier: int | None = None
     on_foot: bool = False
     sheltered: bool = False
     """The target is inside a building or behind a forcefield."""
@@ -76,7 +77,19 @@ class PowersuitAttack:
 
         return PowersuitOdds(self)
 
+    def advise(self, *, no_smoke: bool = False) -> ResponseAdvice:
+        """Rank the defender's responses.
+
+        Without a target, `counter` is what each of its linked pods holds (a full pod for each
+        salvo if not given) and `guns` are the guns that it has.
+        """
+        from salvo.referee.powersuit_advice import advise
+
+        return advise(self, no_smoke)
+
     def __repr__(self) -> str:
-        given = {k: v for k, v in vars(self).items() if v not in (None, False, ())}
+        given = {
+            k: v for k, v in vars(self).items() if v is not None and v is not False and v != ()
+        }
         shown = (f"{key}={getattr(value, 'name', value)!r}" for key, value in given.items())
         return f"PowersuitAttack({', '.join(shown)})"

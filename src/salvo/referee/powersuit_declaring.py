@@ -10,6 +10,7 @@ from salvo.core.words import count, within
 from salvo.formats.rules import default_rules
 from salvo.powersuit import orders
 from salvo.powersuit.orders import MOST_BONUS, MOST_MISSILES
+from salvo.powersuit.rules import Weapon
 from salvo.powersuit.salvos import (
     MOST_SALVOS,
     Attack,
@@ -49,7 +50,7 @@ class Declared:
         self.attack = Attack(self._salvos(distance), self._evasion(), self.attacker, self.target)
         self.attack.distance = distance
         self.attack.indirect, self.attack.cover = given.indirect, given.partial_cover
-        self.attack.extra = _bonus(given.modifier, "The modifier")
+        self.attack.extra = _bonus(given.modifier or 0, "The modifier")
         self.response = self.respond(given.smoke, given.counter, given.guns, given.target_guns)
 
     def _check_target(self) -> None:
@@ -105,8 +106,7 @@ class Declared:
             return [Salvo(size, skill, 1) for size in sizes]
         pod = self.rules.pod(given.pod)
         refuse_out_of_range(pod, distance)
-        if max(sizes) > pod.load:
-            raise IllegalError(f"{pod.name} holds {pod.load}; you asked for {max(sizes)}.")
+        _refuse_overdraw(pod, max(sizes))
         return [Salvo(size, skill + pod.wa, pod.kills) for size in sizes]
 
     def respond(
@@ -117,20 +117,38 @@ class Declared:
         return Response(smoke, self._counters(counter), self._guns(guns, target_guns))
 
     def _counters(self, entries: Sequence[int | str]) -> list[Counter]:
-        given = self._given
-        if not entries:
-            return []
-        wanted = orders.parse_counters(entries, len(self.attack.salvos))
+        name = self._given.counter_pod
+        wanted = orders.parse_counters(entries, len(self.attack.salvos)) if entries else []
         if self.target is not None:
-            names = [given.counter_pod] if given.counter_pod else []
-            counters = orders.choose_counters(self.target, wanted, names)
-        else:
-            pod = self.rules.pod(given.counter_pod) if given.counter_pod else self.rules.counter_pod
-            counters = [
-                Counter(salvo, size, pod.wa, pod.range)
-                for salvo, sizes in enumerate(wanted)
-                for size in sizes
-            ]
+            return self._adjusted(
+                orders.choose_counters(self.target, wanted, [name] if name else [])
+            )
+        return self._bare_counters(wanted)
+
+    def held_pods(self, entries: Sequence[int | str]) -> list[Counter]:
+        """Return linked pods that hold so many missiles each, or else a full one for each salvo."""
+        full = [int(self._counter_pod().load)] * len(self.attack.salvos)
+        return self._bare_counters(orders.parse_counters(entries or full, len(entries or full)))
+
+    def _counter_pod(self) -> Weapon:
+        name = self._given.counter_pod
+        return self.rules.pod(name) if name else self.rules.counter_pod
+
+    def _bare_counters(self, wanted: list[list[int]]) -> list[Counter]:
+        pod = self._counter_pod()
+        counters = [
+            Counter(salvo, size, pod.wa, pod.range)
+            for salvo, sizes in enumerate(wanted)
+            for size in sizes
+        ]
+        for counter in counters if self._given.counter_pod else []:
+            _refuse_overdraw(pod, counter.missiles)
+        return self._adjusted(counters)
+
+    def _adjusted(self, counters: list[Counter]) -> list[Counter]:
+        given = self._given
+        if not counters:
+            return counters
         for counter, wa in zip(counters, _each(given.counter_wa, counters, "WA"), strict=False):
             counter.wa = _bonus(wa, "The counter-missiles' WA")
         ranges = _each(given.counter_range, counters, "range")
@@ -147,6 +165,11 @@ class Declared:
             guns = orders.choose_guns(self.target, [], [], salvos)
         orders.refuse_too_many_guns(len(guns) + len(texts))
         return guns + [orders.parse_gun(text, salvos) for text in texts]
+
+
+def _refuse_overdraw(pod: Weapon, missiles: int) -> None:
+    if missiles > pod.load:
+        raise IllegalError(f"{pod.name} holds {pod.load}; you asked for {missiles}.")
 
 
 def _bonus(value: int, what: str) -> int:

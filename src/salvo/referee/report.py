@@ -40,4 +40,5 @@ def roll_out(
 ) -> tuple[T, TableDice, int]:
     seed = new_seed() if seed is None else seed
     result, dice = play(action, Dice(seed).state(), checked_queues(rolls, purposes), ask)
+    dice.report_unused()
     return result, dice, seed

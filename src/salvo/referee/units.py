@@ -1,13 +1,12 @@
 """Loads units as sheets, one at a time or by the folder."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
 from salvo.battletech.assembly import load_bins
 from salvo.battletech.mech import Mech
 from salvo.battletech.saving import copy_mech
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.formats.files import Found, PathLike, each_file
+from salvo.formats.files import Found, PathLike, Unreadable, each_file
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.units import SHELF, SUFFIXES, find_unit, read_unit
 from salvo.powersuit.saving import copy_suit
@@ -17,11 +16,6 @@ from salvo.referee.suit_sheet import SuitSheet
 
 Sheet = MechSheet | SuitSheet
 UnitLike = PathLike | Sheet
-
-
-class Unreadable(NamedTuple):
-    file: str
-    error: str
 
 
 def sheet_of(

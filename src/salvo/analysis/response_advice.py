@@ -1,0 +1,140 @@
+"""Lists a defender's legal responses, each with the exact damage to expect after it."""
+
+from fractions import Fraction
+from typing import Final, final
+
+from salvo.analysis.salvo_odds import SalvoOdds
+from salvo.core.dice import Dice
+from salvo.core.errors import LimitError
+from salvo.core.every_face import outcomes
+from salvo.powersuit.attack import fire_at_salvos, roll_salvo
+from salvo.powersuit.rules import PowersuitRules
+from salvo.powersuit.salvos import (
+    NO_RESPONSE,
+    SMOKE,
+    Attack,
+    Counter,
+    Gun,
+    Response,
+    Salvo,
+    counter_bonus,
+)
+
+MOST_SPLITS: Final = 50_000
+
+# For each salvo: its counter-missiles and their lowest WA. Then the shortest range among them all.
+Split = tuple[tuple[tuple[int, int], ...], int]
+
+
+@final
+class Option:
+    """A response, with the hits and kills that still get through on average."""
+
+    def __init__(self, response: Response, hits: Fraction, kills: Fraction) -> None:
+        self.response = response
+        self.hits = hits
+        self.kills = kills
+
+
+def before_rolls(
+    rules: PowersuitRules,
+    attack: Attack,
+    smoke: bool,
+    links: list[list[Counter]],
+    guns: list[list[Gun]],
+) -> list[Option]:
+    """`links` holds each set of linked pods, as counters that fire all that they have."""
+    responses = [NO_RESPONSE, SMOKE] if smoke else [NO_RESPONSE]
+    for pods in links:
+        responses += [Response(False, split, []) for split in _splits(pods, len(attack.salvos))]
+    means: dict[tuple[int, int, bool, int], tuple[int, int]] = {}
+    options: list[Option] = []
+    for response in responses:
+        hits = kills = 0
+        total = 1
+        for index, salvo in enumerate(attack.salvos):
+            bonus = counter_bonus(rules, response.counters, index)
+            key: tuple[int, int, bool, int] = (salvo.size, salvo.bonus, response.smoke, bonus)
+            if key not in means:
+                means[key] = _mean_hits(rules, attack, index, response)
+            hits += means[key][0]
+            kills += means[key][0] * salvo.kills
+            total = means[key][1]
+        options.append(Option(response, Fraction(hits, total), Fraction(kills, total)))
+    for link in guns:
+        held = Response(False, [], link)
+        odds = SalvoOdds(rules, attack, held)
+        options.append(Option(held, odds.hits().mean, odds.kills().mean))
+    return options
+
+
+def _mean_hits(
+    rules: PowersuitRules, attack: Attack, index: int, response: Response
+) -> tuple[int, int]:
+    weights = outcomes(lambda dice: int(roll_salvo(dice, rules, attack, index, response)))
+    return sum([hits * weight for hits, weight in weights.items()]), sum(weights.values())
+
+
+def _splits(pods: list[Counter], salvos: int) -> list[list[Counter]]:
+    """Every different way to aim linked pods, each firing any number at one salvo, or nothing."""
+    nothing: Split = (((0, 0),) * salvos, 0)
+    found: dict[Split, list[Counter]] = {nothing: []}
+    for pod in pods:
+        if len(found) * salvos * pod.missiles > 20 * MOST_SPLITS:
+            raise _too_many()
+        for (aimed, reach), counters in list(found.items()):
+            for salvo in range(salvos):
+                missiles, wa = aimed[salvo]
+                for number in range(1, pod.missiles + 1):
+                    pooled = (missiles + number, min(wa, pod.wa) if missiles else int(pod.wa))
+                    shortest = min(reach, pod.range) if reach else int(pod.range)
+                    split = ((*aimed[:salvo], pooled, *aimed[salvo + 1 :]), shortest)
+                    if split not in found:
+                        found[split] = [
+                            *counters,
+                            Counter(salvo, number, pod.wa, pod.range, pod.mount),
+                        ]
+        if len(found) > MOST_SPLITS:
+            raise _too_many()
+    return list(found.values())[1:]
+
+
+def _too_many() -> LimitError:
+    return LimitError(
+        f"The counter-missiles can be split in over {MOST_SPLITS:,} ways, too many to rank."
+    )
+
+
+def after_rolls(rules: PowersuitRules, attack: Attack, guns: list[list[Gun]]) -> list[Option]:
+    """With the rolls known, the choice is whether to fire guns."""
+    return [_after_guns(rules, attack, link) for link in [[], *guns]]
+
+
+def _after_guns(rules: PowersuitRules, attack: Attack, guns: list[Gun]) -> Option:
+    # The guns fire in turn, so the weight of each set of hits left is carried from one to the next.
+    weights = {tuple([int(salvo.hits) for salvo in attack.salvos]): Fraction(1)}
+    for gun in guns:
+        after: dict[tuple[int, ...], Fraction] = {}
+        for hits, chance in weights.items():
+            results = _one_gun(rules, attack, hits, Gun(gun.bonus, gun.burst, gun.salvo))
+            for left, weight in results.items():
+                after[left] = after.get(left, Fraction(0)) + chance * weight / sum(results.values())
+        weights = after
+    mean_hits = mean_kills = Fraction(0)
+    for hits, chance in weights.items():
+        mean_hits += chance * sum(hits)
+        mean_kills += chance * sum([hits[i] * salvo.kills for i, salvo in enumerate(attack.salvos)])
+    return Option(Response(False, [], guns), mean_hits, mean_kills)
+
+
+def _one_gun(
+    rules: PowersuitRules, attack: Attack, hits: tuple[int, ...], gun: Gun
+) -> dict[tuple[int, ...], int]:
+    def rule(dice: Dice) -> tuple[int, ...]:
+        salvos = [Salvo(salvo.size, salvo.bonus, salvo.kills) for salvo in attack.salvos]
+        for index, salvo in enumerate(salvos):
+            salvo.attack, salvo.hits = attack.salvos[index].attack, hits[index]
+        fire_at_salvos(dice, rules, Attack(salvos, 0, None, None), [gun])
+        return tuple([int(salvo.hits) for salvo in salvos])
+
+    return outcomes(rule)

@@ -1,0 +1,265 @@
+"""Finds the volley with the best expected damage at each level of heat."""
+
+from typing import Final, final
+
+from salvo.analysis.launches import Launch, State, armed, may_run_dry, state_of
+from salvo.battletech.aim import Aim
+from salvo.battletech.antimissile import has_ammunition, threat
+from salvo.battletech.heat import heat_gained, heat_shed, hottest_bin
+from salvo.battletech.mech import Mech
+from salvo.battletech.parts import Magazine, Mount
+from salvo.battletech.rules import HeatRules
+from salvo.battletech.shots import (
+    Shot,
+    mode_obstacle,
+    most_at_once,
+    mount_obstacle,
+    needed_to_hit,
+    position_obstacle,
+)
+from salvo.core.distribution import Distribution, add_all, certain, from_weights
+from salvo.core.every_face import chance_to_reach, mean
+from salvo.mmcams.expectation import ANYWHERE, damage_weights, hit_weights, landing_weights
+from salvo.mmcams.launchers import MmcamsRules
+from salvo.mmcams.volley import big_missiles, face_defences
+
+# Of the plans that reach one level of heat and leave different ammunition behind, this many go on.
+MOST_RIVALS: Final = 24
+_CLOSE: Final = 1e-9
+
+# The chance of each state of the bins that may run dry.
+Outlook = tuple[tuple[State, float], ...]
+# The outlook's number; rounds claimed from each scarce magazine; and for each AMS that takes one
+# flight a turn, that flight's maximum damage and what the AMS takes off its mean.
+Context = tuple[int, tuple[int, ...], tuple[tuple[int, float], ...]]
+
+
+@final
+class Boiler:
+    """What heat does to the attacker. `idle` is where it would end the turn without firing."""
+
+    def __init__(self, rules: HeatRules, idle: int, explosive: bool) -> None:
+        self._rules = rules
+        self._idle = idle
+        self._explosive = explosive
+        self._fails = [1 - chance_to_reach(needed) for needed in range(14)]
+
+    def heat_after(self, heat: int) -> int:
+        return max(0, self._idle + heat)
+
+    def risks(self, heat: Distribution) -> tuple[float, float]:
+        """Return the chances of a shutdown and of an ammunition explosion."""
+        shutdown = explosion = 0.0
+        for value, weight in heat.items():
+            level, chance = self.heat_after(value), weight / heat.total
+            shutdown += chance * self._fails[min(13, self._rules.shutdown.at(level))]
+            explosion += chance * self._fails[min(13, self._rules.explosion.at(level))]
+        return min(1.0, shutdown), explosion if self._explosive else 0.0
+
+
+def boiler_of(mech: Mech, more: int) -> Boiler:
+    idle = int(mech.heat + heat_gained(mech) - heat_shed(mech)) + more
+    return Boiler(mech.rules.heat, idle, hottest_bin(mech) is not None)
+
+
+@final
+class Plan:
+    """A volley, as its last shot and the plan that it adds to."""
+
+    def __init__(
+        self, damage: float, rounds: int, shot: Shot | None, before: "Plan | None"
+    ) -> None:
+        self.damage = damage
+        self.rounds = rounds
+        self.shot = shot
+        self.before = before
+
+    def shots(self) -> list[Shot]:
+        shots: list[Shot] = []
+        plan: Plan | None = self
+        while plan is not None and plan.shot is not None:
+            shots.append(plan.shot)
+            plan = plan.before
+        return shots[::-1]
+
+
+def launches(shot: Shot) -> Distribution:
+    if not shot.weapon.streak:
+        return certain(shot.count)
+    return add_all([(from_weights(hit_weights(shot)), shot.count)], shot.mode.magazine.left())
+
+
+def _choices(aim: Aim, mount: Mount, defences: list[Mount] | None) -> list[Shot]:
+    """Every shot that a weapon could make."""
+    attacker = aim.attacker
+    if mount_obstacle(mount) or (attacker and position_obstacle(aim, attacker, mount)):
+        return []
+    shots = [
+        Shot(aim, mount, mode, count, needed_to_hit(aim, mount, mode))
+        for mode in mount.modes
+        if mode_obstacle(aim, mode) is None
+        for count in range(1, most_at_once(mode) + 1)
+    ]
+    for shot in shots:
+        face_defences(shot)
+        if defences is not None and shot.weapon.missile:
+            shot.defences = defences
+    return [shot for shot in shots if shot.can_hit]
+
+
+@final
+class Planner:
+    """Adds one weapon at a time, keeping the best plan for each heat and what it leaves behind."""
+
+    def __init__(
+        self,
+        rules: MmcamsRules,
+        aim: Aim,
+        mounts: list[Mount],
+        standard: bool,
+        defences: list[Mount] | None,
+    ) -> None:
+        self._rules = rules
+        self._choices = [shots for shots in [_choices(aim, m, defences) for m in mounts] if shots]
+        fullest = [
+            shot
+            for shots in self._choices
+            for index, shot in enumerate(shots)
+            if index + 1 == len(shots) or shots[index + 1].mode is not shot.mode
+        ]
+        self._guards = 0
+        if standard or not rules.ams_every_flight:
+            guards = [
+                [a for a in armed(shot) if has_ammunition(a) and not a.fired] for shot in fullest
+            ]
+            self._guards = max([len(ams) for ams in guards], default=0)
+        self._bins = [bin_ for magazine in may_run_dry(fullest) for bin_ in magazine.bins]
+        wanted: dict[Magazine, int] = {}
+        for shot in fullest:
+            if not shot.weapon.streak:
+                wanted[shot.mode.magazine] = wanted.get(shot.mode.magazine, 0) + shot.count
+        self._scarce = [m for m, rounds in wanted.items() if rounds > m.left() - m.claimed]
+        self._limits = [int(magazine.left() - magazine.claimed) for magazine in self._scarce]
+        self._start = state_of(self._bins)
+        self._outlooks: list[Outlook] = [((self._start, 1.0),)]
+        self._numbers = {self._outlooks[0]: 0}
+        self._means: dict[tuple[object, ...], float] = {}
+        self._ways: dict[tuple[object, ...], list[tuple[float, float, State]]] = {}
+        self._steps: dict[tuple[object, ...], tuple[float, int]] = {}
+
+    def plans(self) -> dict[int, Plan]:
+        """Return the best plan at each level of heat that does more damage than any cooler one."""
+        start: Context = (0, (0,) * len(self._scarce), ())
+        levels = {0: {start: Plan(0.0, 0, None, None)}}
+        for shots in self._choices:
+            after = {heat: dict(plans) for heat, plans in levels.items()}
+            for shot in shots:
+                self._try(shot, levels, after)
+            levels = {heat: _strongest(plans) for heat, plans in after.items()}
+        self._set_bins(self._start)
+        best: dict[int, Plan] = {}
+        most = 0.0
+        for heat in sorted(levels):
+            plan = max(levels[heat].values(), key=_merit)
+            if plan.damage > most + _CLOSE:
+                best[heat], most = plan, plan.damage
+        return best
+
+    def _try(
+        self,
+        shot: Shot,
+        levels: dict[int, dict[Context, Plan]],
+        after: dict[int, dict[Context, Plan]],
+    ) -> None:
+        outcomes: dict[Context, tuple[float, Context] | None] = {}
+        for heat, plans in levels.items():
+            for context, plan in plans.items():
+                if context not in outcomes:
+                    outcomes[context] = self._fire(shot, context)
+                outcome = outcomes[context]
+                if outcome is None:
+                    continue
+                damage, rounds = plan.damage + outcome[0], plan.rounds + shot.count
+                rivals = after.setdefault(heat + shot.count * shot.weapon.heat, {})
+                rival = rivals.get(outcome[1])
+                lead = damage - rival.damage if rival else 1.0
+                if rival is None or lead > _CLOSE or (lead > -_CLOSE and rounds < rival.rounds):
+                    rivals[outcome[1]] = Plan(damage, rounds, shot, plan)
+
+    def _fire(self, shot: Shot, context: Context) -> tuple[float, Context] | None:
+        """Return the mean damage that a shot adds and what it leaves, if it has the rounds."""
+        outlook, claimed, engaged = context
+        if shot.mode.magazine in self._scarce:
+            index = self._scarce.index(shot.mode.magazine)
+            if claimed[index] + shot.count > self._limits[index]:
+                return None
+            claimed = (*claimed[:index], claimed[index] + shot.count, *claimed[index + 1 :])
+        if not (self._guards and shot.defences):
+            damage, following = self._step(shot, outlook, self._guards == 0)
+            return damage, (following, claimed, engaged)
+        damage, following = self._step(shot, outlook, False)
+        lost = damage - self._step(shot, outlook, True)[0]
+        self._set_bins(self._start)
+        taken = sorted([*engaged, (int(threat(shot)), lost)], key=lambda pair: -pair[0])
+        taken = taken[: self._guards]
+        damage += sum([loss for _, loss in engaged]) - sum([loss for _, loss in taken])
+        return damage, (following, claimed, tuple(taken))
+
+    def _step(self, shot: Shot, outlook: int, defended: bool) -> tuple[float, int]:
+        kind = (shot.mode.magazine, shot.weapon, shot.count, shot.needed, shot.bonus, defended)
+        step = self._steps.get((kind, outlook))
+        if step is None:
+            damage = 0.0
+            chances: dict[State, float] = {}
+            for state, chance in self._outlooks[outlook]:
+                if (kind, state) not in self._ways:
+                    self._ways[kind, state] = self._ways_from(shot, state, defended)
+                for part, points, left in self._ways[kind, state]:
+                    damage += chance * part * points
+                    chances[left] = chances.get(left, 0.0) + chance * part
+            following = tuple(sorted([(left, round(part, 13)) for left, part in chances.items()]))
+            if following not in self._numbers:
+                self._numbers[following] = len(self._outlooks)
+                self._outlooks.append(following)
+            step = self._steps[kind, outlook] = (damage, self._numbers[following])
+        return step
+
+    def _ways_from(
+        self, shot: Shot, state: State, defended: bool
+    ) -> list[tuple[float, float, State]]:
+        """Return the chance, the mean damage and the bins after each way that a shot can launch."""
+        self._set_bins(state)
+        defences = shot.defences
+        shot.defences = defences if defended else None
+        cases = Launch(shot, self._bins).cases()
+        shot.defences = defences
+        total = sum([case.weight for case in cases])
+        by_tube = big_missiles(shot.weapon) is not None
+        ways: list[tuple[float, float, State]] = []
+        for case in cases:
+            shots = 0 if by_tube else shot.count
+            key = (shot.weapon, shots, shot.needed, shot.bonus, case.engaged, case.shot_down)
+            if key not in self._means:
+                weights = damage_weights(self._rules, shot, case.engaged, case.shot_down)
+                self._means[key] = mean(weights) * uncovered(shot)
+            times = case.launched if by_tube else min(1, case.launched)
+            ways.append((case.weight / total, times * self._means[key], case.after))
+        return ways
+
+    def _set_bins(self, state: State) -> None:
+        for index, bin_ in enumerate(self._bins):
+            bin_.shots = state[index]
+
+
+def uncovered(shot: Shot) -> float:
+    return mean(landing_weights(shot, ANYWHERE)) if shot.aim.cover else 1.0
+
+
+def _merit(plan: Plan) -> tuple[float, int]:
+    return round(plan.damage, 9), -plan.rounds
+
+
+def _strongest(plans: dict[Context, Plan]) -> dict[Context, Plan]:
+    if len(plans) <= MOST_RIVALS:
+        return plans
+    return dict(sorted(plans.items(), key=lambda item: -item[1].damage)[:MOST_RIVALS])

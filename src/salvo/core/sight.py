@@ -1,0 +1,112 @@
+"""Line of sight: what the ground, buildings and woods between two units do to it."""
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from salvo.core.board import Board
+from salvo.core.hexes import Hex, distance
+from salvo.core.lines import LEFT, RIGHT, between
+
+WOODS_HEIGHT: Final[i64] = 2
+WOODS_THAT_BLOCK: Final[i64] = 3
+
+_WOODS: Final = ["", "light woods", "heavy woods"]
+
+
+@final
+class Sight:
+    """What one unit sees of another. `woods` includes the target's own hex."""
+
+    def __init__(self, code: i64) -> None:
+        self.code = code
+        self.blocked = code == BLOCKED
+        self.woods: i64 = 0 if self.blocked else code >> 1
+        self.cover = not self.blocked and code & 1 == 1
+        self.hindrance: i64 = 99 if self.blocked else self.woods + (code & 1)
+
+
+# Sights are few, so each is made once, and a cache needs to hold only its code.
+BLOCKED: Final[i64] = 15
+SIGHTS: Final = [Sight(code) for code in range(16)]
+
+
+def top(place: Hex, standing: bool) -> i64:
+    return place.floor + 1 if standing else place.floor
+
+
+def is_submerged(place: Hex, standing: bool) -> bool:
+    return top(place, standing) < place.level
+
+
+def look(
+    board: Board,
+    origin: Hex,
+    target: Hex,
+    origin_stands: bool = True,
+    target_stands: bool = True,
+    reasons: list[tuple[Hex, str]] | None = None,
+) -> Sight:
+    """Along hex edges, take the side that is worse for the attacker. `reasons` gets the working."""
+    for place, stands in ((origin, origin_stands), (target, target_stands)):
+        if place.depth and is_submerged(place, stands):
+            if reasons is not None:
+                reasons.append((place, "no fire passes into or out of water this deep"))
+            return SIGHTS[BLOCKED]
+    mine, theirs = top(origin, origin_stands), top(target, target_stands)
+    line = between(board, origin, target, LEFT)
+    sight = _trace(line, origin, target, mine, theirs, target_stands, None)
+    other_line = between(board, origin, target, RIGHT)
+    other = _trace(other_line, origin, target, mine, theirs, target_stands, None)
+    if other.hindrance > sight.hindrance:
+        line, sight = other_line, other
+    if reasons is not None:
+        _trace(line, origin, target, mine, theirs, target_stands, reasons)
+    return sight
+
+
+def _trace(
+    line: list[Hex],
+    origin: Hex,
+    target: Hex,
+    mine: i64,
+    theirs: i64,
+    target_stands: bool,
+    reasons: list[tuple[Hex, str]] | None,
+) -> Sight:
+    woods: i64 = 0
+    cover = False
+    for place in line:
+        next_to_target = distance(place, target) == 1
+        # A hex counts if it is higher than both units, or than one that it is next to.
+        bar = max(mine, theirs)
+        if next_to_target:
+            bar = theirs
+        if distance(place, origin) == 1:
+            bar = min(bar, mine)
+        height = place.level + place.building
+        if height > bar:
+            if reasons is not None:
+                what = "a building" if place.building else "the ground"
+                reasons.append((place, f"{what} reaches level {height}, which blocks sight"))
+            return SIGHTS[BLOCKED]
+        if place.woods and place.level + WOODS_HEIGHT > bar:
+            woods += place.woods
+            if reasons is not None:
+                blocks = (
+                    f", making {woods}, which blocks sight" if woods >= WOODS_THAT_BLOCK else ""
+                )
+                reasons.append((place, f"{_WOODS[place.woods]}, +{place.woods}{blocks}"))
+            if woods >= WOODS_THAT_BLOCK:
+                return SIGHTS[BLOCKED]
+        if target_stands and next_to_target and height == theirs and mine <= theirs and not cover:
+            cover = True
+            if reasons is not None:
+                reasons.append((place, f"level {height} gives the target partial cover"))
+    if target_stands and target.depth == 1 and not cover:
+        cover = True
+        if reasons is not None:
+            reasons.append((target, "the target stands in water, which is partial cover"))
+    if reasons is not None and target.woods:
+        reasons.append((target, f"the target is in {_WOODS[target.woods]}, +{target.woods}"))
+    return SIGHTS[2 * (woods + target.woods) + (1 if cover else 0)]

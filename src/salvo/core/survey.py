@@ -1,0 +1,67 @@
+"""Remembers what standing units see of each other on one map, in a table of bounded size."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from salvo.core.board import Board
+from salvo.core.hexes import Hex, bearing, distance
+from salvo.core.sight import SIGHTS, Sight, look
+
+_MOST_PAIRS: Final = 1 << 20
+_VIEW_BITS: Final[i64] = 24
+
+
+@final
+class Survey:
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._hexes: i64 = len(board.hexes)
+        self._mask: i64 = 0
+        self._views = vec[i64]([0])
+
+    def prepare(self) -> None:
+        """Make room for many pairs of hexes. Without this, only the latest is remembered."""
+        if not self._mask:
+            size = min(_MOST_PAIRS, 1 << (len(self.board.hexes) ** 2).bit_length())
+            self._views = vec[i64]([0] * size)
+            self._mask = size - 1
+
+    def view(self, origin: i64, target: i64) -> i64:
+        """Return all that is known of two hexes, by index, for the functions below to read."""
+        pair = target * self._hexes + origin + 1
+        entry = self._views[pair & self._mask]
+        if entry >> _VIEW_BITS != pair:
+            entry = self._views[pair & self._mask] = (pair << _VIEW_BITS) | self._look(
+                origin, target
+            )
+        return entry
+
+    def _look(self, origin: i64, target: i64) -> i64:
+        board = self.board
+        here, there = board.hexes[origin], board.hexes[target]
+        sight = look(board, here, there)
+        back = sight if sight.blocked else look(board, there, here)
+        return sight.code | back.code << 4 | bearing(here, there) << 8 | distance(here, there) << 13
+
+    def sight(self, origin: Hex, target: Hex, origin_stands: bool, target_stands: bool) -> Sight:
+        if origin_stands and target_stands:
+            return SIGHTS[sight_code(self.view(origin.index, target.index))]
+        return look(self.board, origin, target, origin_stands, target_stands)
+
+
+def sight_code(view: i64) -> i64:
+    return view & 15
+
+
+def return_sight_code(view: i64) -> i64:
+    return (view >> 4) & 15
+
+
+def view_bearing(view: i64) -> i64:
+    return (view >> 8) & 31
+
+
+def view_distance(view: i64) -> i64:
+    return (view >> 13) & 2047

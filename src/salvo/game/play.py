@@ -1,0 +1,357 @@
+"""What playing either rule set involves: naming things, overrides, late arrivals and saving."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, replace
+from typing import Any, Generic, Protocol, TypeVar
+
+from salvo.core.board import Board
+from salvo.core.contest import DRAW, OVERRIDDEN, UNDECIDED, Contest
+from salvo.core.dice import Die
+from salvo.core.errors import IllegalError, InvalidError, LimitError
+from salvo.core.hexes import COMPASS, COMPASS_WORDS, Hex
+from salvo.core.table import TableDice
+from salvo.core.words import find, listing, squash, suggest, whole_number, within
+from salvo.formats import muster, units
+from salvo.formats.files import one_file
+from salvo.formats.scenario import MOST_UNITS, Entrant, Finder, Scenario, entrant, free_name
+from salvo.game.commands import Command, Damage, Defend, Fire, Heat, Join, Set
+
+MOST_VALUE = 1000
+
+_FACINGS = {name: way for names in (COMPASS, COMPASS_WORDS) for way, name in enumerate(names)}
+_SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+
+
+class Unit(Protocol):
+    name: str
+    out: bool
+    place: Hex | None
+
+    @property
+    def team(self) -> int: ...
+    @property
+    def number(self) -> int: ...
+
+
+Handlers = Mapping[type[Command], Callable[[TableDice, Any], None]]
+U = TypeVar("U", bound=Unit)
+
+
+class Question(Exception):
+    """Raised to stop a command until the players have answered."""
+
+    def __init__(self, facts: dict[str, Any]) -> None:
+        self.facts = facts
+
+
+class Play(Generic[U]):
+    """A battle that takes commands. One is built from the saved state for each run of a command."""
+
+    battle: Contest
+    units: list[U]
+
+    def __init__(self, scenario: Scenario, finder: Finder = one_file) -> None:
+        self.scenario = scenario
+        self.finder = finder
+        self.bot_sides = [side.bot for side in scenario.sides]
+        self.players = ["tactician"] * len(scenario.sides)
+        self.joined: list[dict[str, Any]] = []
+        self.choices: list[Defend] = []
+
+    # What each rule set provides.
+
+    def purposes(self) -> dict[str, list[Die]]:
+        raise NotImplementedError
+
+    def begin(self, dice: TableDice, swapped: bool) -> None:
+        raise NotImplementedError
+
+    def let_bots_act(self, dice: TableDice) -> None:
+        raise NotImplementedError
+
+    def add_unit(self, entrant: Entrant, team: int) -> U:
+        raise NotImplementedError
+
+    def place_unit(self, unit: U, place: Hex, facing: int) -> None:
+        raise NotImplementedError
+
+    def save_battle(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def restore_battle(self, state: dict[str, Any]) -> None:
+        raise NotImplementedError
+
+    def handlers(self) -> Handlers:
+        raise NotImplementedError
+
+    def override_unit(self, dice: TableDice, unit: U, name: str, value: str) -> str:
+        raise NotImplementedError
+
+    def override_game(self, name: str, value: str) -> str:
+        raise NotImplementedError
+
+    def describe(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def describe_unit(self, unit: U) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def sheet(self, unit: U) -> str:
+        raise NotImplementedError
+
+    def preview(self, dice: TableDice, command: Fire) -> Any:
+        raise NotImplementedError
+
+    def reachable(self, unit: U) -> list[dict[str, Any]]:
+        raise NotImplementedError
+
+    # Commands.
+
+    def apply(self, dice: TableDice, command: Command) -> None:
+        handlers: Handlers = {Set: self._set, Join: self._join, **self.handlers()}
+        handler = handlers.get(type(command))
+        if handler is None:
+            if isinstance(command, Defend):
+                raise IllegalError("No question is waiting for a defender.")
+            raise IllegalError(f"This rule set has no {command.verb}.")
+        overriding = isinstance(command, Set | Join | Damage | Heat)
+        if self.battle.over and not overriding:
+            raise IllegalError(f"The game is over: {self.result()} Undo or override to play on.")
+        handler(dice, command)
+        if not overriding:
+            self.let_bots_act(dice)
+
+    def result(self) -> str:
+        winner = self.battle.winner
+        if winner == UNDECIDED:
+            return ""
+        return "It is a draw." if winner == DRAW else f"{self.battle.sides[winner]} has won."
+
+    def log_override(self, dice: TableDice, change: str) -> None:
+        dice.record.add(OVERRIDDEN, change=change)
+
+    def _set(self, dice: TableDice, command: Set) -> None:
+        name, value = command.name.strip(), str(command.value).strip()
+        marker = len(dice.record.events)
+        if squash(command.unit) in ("game", "map"):
+            change = self._override_game(name, value)
+        else:
+            unit = self.unit(command.unit)
+            change = f"{unit.name}: {self._override_unit(dice, unit, name, value)}"
+        self.log_override(dice, change)
+        dice.record.events.insert(marker, dice.record.events.pop())
+        self._judge_again(dice)
+
+    def _override_game(self, name: str, value: str) -> str:
+        key, _, which = name.partition(".")
+        if squash(key) in ("turn", "turns"):
+            attribute = "turn" if squash(key) == "turn" else "last_turn"
+            return set_number(self.battle, attribute, value, squash(key), int(attribute == "turn"))
+        if squash(key) == "bot":
+            self.board("A bot")
+            team = self.side(which)
+            self.bot_sides[team] = switch(value)
+            return (
+                f"{self.battle.sides[team]} is played by {'a bot' if switch(value) else 'people'}"
+            )
+        return self.override_game(name, value)
+
+    def _override_unit(self, dice: TableDice, unit: U, name: str, value: str) -> str:
+        if squash(name) == "name":
+            if not squash(value) or squash(value) in [
+                squash(u.name) for u in self.units if u is not unit
+            ]:
+                raise InvalidError(f"{value!r} can't be its name. Choose one that no unit has.")
+            unit.name = value
+            return f"renamed {value}"
+        if squash(name) == "side":
+            setattr(unit, "team", self.side(value))  # noqa: B010 (the protocol only reads it)
+            return f"joins {self.battle.sides[unit.team]}"
+        if squash(name) == "hex":
+            self.place_unit(unit, self.free_hex(value, unit), -1)
+            return f"placed in {self.hex_name(unit.place)}"
+        return self.override_unit(dice, unit, name, value)
+
+    def _judge_again(self, dice: TableDice) -> None:
+        battle = self.battle
+        fighting = battle.sides_fighting()
+        time_left = not battle.timed_out or not 0 < battle.last_turn <= battle.turn
+        if fighting & (fighting - 1) and time_left:
+            battle.winner, battle.timed_out = UNDECIDED, False
+        elif not battle.timed_out and fighting != (1 << battle.winner if battle.winner >= 0 else 0):
+            battle.winner = UNDECIDED
+        battle.judge(dice)
+
+    def _join(self, dice: TableDice, command: Join) -> None:
+        scenario, team = self.scenario, self.side(command.side)
+        if len(self.units) >= MOST_UNITS:
+            raise LimitError(f"A game can have up to {MOST_UNITS} units.")
+        found = self.finder(command.file, units.SUFFIXES, units.SHELF)
+        row = {"load": dict(command.load)} | {
+            find(skill, {key: key for key in _SKILLS}, "skill"): within(value, -100, 100, skill)
+            for skill, value in command.skills.items()
+        }
+        arrival = entrant(found, row, scenario.rule_set, scenario.rules)
+        name, taken = command.name or arrival.name, {squash(unit.name) for unit in self.units}
+        arrival = replace(
+            arrival, name=free_name(name, taken, 2) if squash(name) in taken else name
+        )
+        unit = self.add_unit(arrival, team)
+        self.joined.append({"team": team, "entrant": asdict(arrival)})
+        if self.battle.board or command.hex or command.facing:
+            board = self.board("A hex or a facing")
+            ground = muster.deployment(scenario, board)
+            others = [other.place for other in self.units if other.place and not other.out]
+            edge = muster.edge_of(scenario, board, team)
+            place = (
+                self.free_hex(command.hex, unit)
+                if command.hex
+                else ground.choose(dice, edge, others)
+            )
+            facing = (
+                parse_facing(command.facing) if command.facing else ground.facing(MOST_UNITS, place)
+            )
+            self.place_unit(unit, place, facing)
+        where = f" in {self.hex_name(unit.place)}" if unit.place else ""
+        self.log_override(dice, f"{unit.name} joins {self.battle.sides[team]}{where}")
+        self._judge_again(dice)
+
+    # Names.
+
+    def unit(self, name: str) -> U:
+        wanted = squash(name)
+        tests: list[Callable[[U], bool]] = [
+            lambda unit: wanted == str(unit.number + 1),
+            lambda unit: wanted == squash(unit.name),
+            lambda unit: all(
+                squash(word) in map(squash, unit.name.split()) for word in name.split()
+            ),
+            lambda unit: wanted in squash(unit.name),
+        ]
+        for test in tests[:2] if wanted.isdecimal() else tests if wanted else []:
+            found = list(filter(test, self.units))
+            if len(found) == 1:
+                return found[0]
+            if found:
+                choices = listing([f"{unit.number + 1} for {unit.name}" for unit in found], "or")
+                raise InvalidError(f"{name!r} fits more than one unit. Write {choices}.")
+        raise InvalidError(
+            f"There is no unit {name!r}. {suggest(name, [u.name for u in self.units])}"
+        )
+
+    def side(self, name: str) -> int:
+        return find(name, {side: team for team, side in enumerate(self.battle.sides)}, "side")
+
+    def board(self, what: str) -> Board:
+        if self.battle.board is None:
+            raise InvalidError(f"{what} needs a map, and this game has none.")
+        return self.battle.board
+
+    def hex_name(self, place: Hex | None) -> str | None:
+        return self.battle.board.name(place) if self.battle.board and place else None
+
+    def hex_at(self, name: str | None) -> Hex | None:
+        return self.battle.board.find(name) if self.battle.board and name else None
+
+    def free_hex(self, name: str, unit: U) -> Hex:
+        place = self.board("A hex").find(name)
+        for other in self.units:
+            if other is not unit and other.place is place and not other.out:
+                raise IllegalError(f"{other.name} is in {name}. Choose another hex.")
+        return place
+
+    # State.
+
+    def save(self) -> dict[str, Any]:
+        battle = self.battle
+        return {
+            **{name: getattr(battle, name) for name in _CONTEST},
+            "bots": self.bot_sides,
+            "players": self.players,
+            "joined": self.joined,
+            "hexes": [self.hex_name(unit.place) for unit in self.units],
+            **self.save_battle(),
+        }
+
+    def restore(self, state: dict[str, Any]) -> None:
+        for name in _CONTEST:
+            setattr(self.battle, name, state[name])
+        self.bot_sides, self.players = list(state["bots"]), list(state["players"])
+        self.joined = list(state["joined"])
+        for arrival in self.joined:
+            self.add_unit(Entrant(**arrival["entrant"]), arrival["team"])
+        for unit, name in zip(self.units, state["hexes"], strict=True):
+            unit.place = self.hex_at(name)
+        self.restore_battle(state)
+
+    def view(self) -> dict[str, Any]:
+        battle, board = self.battle, self.battle.board
+        return {
+            "name": self.scenario.name,
+            "rule_set": self.scenario.rule_set,
+            "turn": battle.turn,
+            "over": battle.over,
+            "winner": battle.sides[battle.winner] if battle.winner >= 0 else None,
+            "result": self.result(),
+            "map": board and {key: getattr(board, key) for key in _BOARD},
+            "sides": [{"name": n, "bot": self.bot_sides[t]} for t, n in enumerate(battle.sides)],
+            **self.describe(),
+            "units": [
+                {
+                    **self.describe_unit(unit),
+                    "number": unit.number + 1,
+                    "side": battle.sides[unit.team],
+                    "team": unit.team,
+                    "hex": self.hex_name(unit.place),
+                    "out": unit.out,
+                }
+                for unit in self.units
+            ],
+        }
+
+
+_CONTEST = ("turn", "last_turn", "winner", "timed_out")
+_BOARD = ("title", "width", "height", "not_modelled")
+_SKILLS = ("gunnery", "piloting", "missiles", "evasion", "initiative")
+
+
+def parse_facing(name: str) -> int:
+    return find(name, _FACINGS, "facing")
+
+
+def switch(value: str) -> bool:
+    return find(value, _SWITCHES, "answer")
+
+
+def new_number(old: int, value: str, what: str, lowest: int = 0, highest: int = MOST_VALUE) -> int:
+    """Read an override's number. One with a sign is added to the old."""
+    number = whole_number(value, what.capitalize())
+    relative = value.startswith(("+", "-"))
+    return within(old + number if relative else number, lowest, highest, what.capitalize())
+
+
+def set_number(
+    thing: object, attribute: str, value: str, what: str, lowest: int = 0, highest: int = MOST_VALUE
+) -> str:
+    old = getattr(thing, attribute)
+    setattr(thing, attribute, new_number(old, value, what, lowest, highest))
+    return f"{what} {old} to {getattr(thing, attribute)}"
+
+
+def set_switch(thing: object, attribute: str, value: str, what: str) -> str:
+    setattr(thing, attribute, switch(value))
+    return f"{what}: {'yes' if switch(value) else 'no'}"
+
+
+def numbered(things: Sequence[Any], number: str, what: str) -> Any:
+    if not things:
+        raise InvalidError(f"It has no {what}.")
+    return things[
+        within(whole_number(number, f"A {what}'s number"), 1, len(things), f"A {what}") - 1
+    ]
+
+
+def unknown_value(name: str, known: Sequence[str]) -> InvalidError:
+    return InvalidError(f"There is no value {name!r} to set. Choose {listing(known, 'or')}.")

@@ -1,0 +1,135 @@
+"""Draws a map as text or as SVG, and explains a line of sight across it."""
+
+from collections.abc import Iterator, Mapping
+from html import escape
+from typing import Any
+
+from salvo.core.board import Board
+from salvo.core.errors import InvalidError
+from salvo.core.hexes import Hex, distance
+from salvo.core.lines import LEFT, RIGHT, between
+from salvo.core.sight import look
+from salvo.core.words import count, signed
+
+_CELL = 4
+_KEY = (
+    "Each hex shows its terrain and its level. w light woods, W heavy woods, ~ water (and its "
+    "depth), : rough, # building (and its roof), = road or pavement, X impassable."
+)
+_SYMBOLS = {
+    "impassable": "X",
+    "building": "#",
+    "water": "~",
+    "heavy woods": "W",
+    "light woods": "w",
+}
+_SYMBOLS |= {"rough": ":", "pavement": "=", "clear": "."}
+_COLOURS = {"impassable": "#555", "building": "#a9a29a", "water": "#8fbfe0", "rough": "#d2bf9c"}
+_COLOURS |= {"heavy woods": "#5f9460", "light woods": "#9cc48a", "pavement": "#cfcfcf"}
+_ACROSS, _DOWN = 36, 21
+_CORNERS = "m-12-21h24l12 21-12 21h-24l-12-21z"
+
+
+def terrain_of(place: Hex) -> str:
+    """Return the terrain that matters most in a hex."""
+    kinds = {
+        "impassable": place.impassable,
+        "building": place.building,
+        "water": place.depth,
+        "heavy woods": place.woods == 2,
+        "light woods": place.woods,
+        "rough": place.rough,
+        "pavement": place.paved,
+    }
+    return next((kind for kind, present in kinds.items() if present), "clear")
+
+
+def _label(place: Hex) -> str:
+    kind = terrain_of(place)
+    symbol = "=" if kind == "clear" and place.roads else _SYMBOLS[kind]
+    number = place.depth if kind == "water" else place.level + place.building
+    return symbol + (str(number) if number else "")
+
+
+def map_text(board: Board, marks: Mapping[Hex, str] | None = None, width: int = 0) -> str:
+    """`marks` replace the labels of some hexes. A map wider than `width` is drawn in strips."""
+    marks = marks or {}
+    strip = max(2, (width - _CELL) // _CELL // 2 * 2) if width else board.width
+    lines = []
+    for first in range(0, board.width, strip):
+        columns = range(first, min(board.width, first + strip))
+        lines.append(" " * _CELL + "".join(f"{column + 1:02}".ljust(_CELL) for column in columns))
+        for down in range(2 * board.height):
+            places = (board.at(c, down) if c % 2 == down % 2 else None for c in columns)
+            cells = ("" if p is None else marks.get(p) or _label(p) for p in places)
+            margin = "" if down % 2 else f"{down // 2 + 1:02}"
+            lines.append("".join(cell.ljust(_CELL) for cell in (margin, *cells)).rstrip())
+    return "\n".join([*lines, _KEY])
+
+
+def _centre(place: Hex) -> tuple[int, int]:
+    return 24 + _ACROSS * place.column, _DOWN * (place.down + 1)
+
+
+def _svg_hexes(board: Board) -> Iterator[str]:
+    for place in board.hexes:
+        x, y = _centre(place)
+        kind = terrain_of(place)
+        yield f'<path d="M{x} {y}{_CORNERS}" fill="{_COLOURS.get(kind, "#e9ecd6")}"/>'
+        if place.level:
+            shade = "#6b4a1d" if place.level > 0 else "#1d2f6b"
+            opacity = min(abs(int(place.level)), 5) * 0.12
+            yield f'<path d="M{x} {y}{_CORNERS}" fill="{shade}" opacity="{opacity:.2f}"/>'
+        for way, (dx, dy) in enumerate(
+            ((0, -21), (18, -10), (18, 10), (0, 21), (-18, 10), (-18, -10))
+        ):
+            if place.roads >> way & 1:
+                yield f'<path class="road" d="M{x} {y}l{dx} {dy}"/>'
+        yield f'<text x="{x}" y="{y - 12}" class="name">{board.name(place)}</text>'
+        if _label(place) not in ".=":
+            yield f'<text x="{x}" y="{y + 16}">{escape(_label(place).lstrip(".="))}</text>'
+
+
+def map_svg(board: Board, line: tuple[Hex, Hex] | None = None) -> str:
+    width, height = 12 + _ACROSS * board.width, _DOWN * (2 * board.height + 1)
+    ends = [f"{x} {y}" for x, y in map(_centre, line or ())]
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img">',
+            f"<title>{escape(board.title)}</title>",
+            "<style>path{stroke:#0004}.road{stroke:#8a8578;stroke-width:7;stroke-linecap:round}"
+            ".line{stroke:#c22;stroke-width:3}text{font:10px sans-serif;text-anchor:middle}"
+            ".name{font-size:7px;fill:#0008}</style>",
+            *_svg_hexes(board),
+            *([f'<path class="line" d="M{ends[0]}L{ends[1]}"/>'] if ends else []),
+            "</svg>",
+        ]
+    )
+
+
+def explain_sight(board: Board, start: str, end: str) -> dict[str, Any]:
+    """Say what a standing unit in one hex sees of a standing unit in another, and why."""
+    origin, target = board.find(start), board.find(end)
+    if origin is target:
+        raise InvalidError(f"{start} is both ends of the line. Give two different hexes.")
+    reasons: list[tuple[Hex, str]] = []
+    sight = look(board, origin, target, reasons=reasons)
+    left, right = between(board, origin, target, LEFT), between(board, origin, target, RIGHT)
+    hexes = count(distance(origin, target), "hex")
+    effects = [f"woods {signed(sight.woods)}"] * bool(sight.woods) + ["partial cover"] * sight.cover
+    verdict = "blocked" if sight.blocked else " and ".join(effects) or "clear"
+    lines = [f"From {board.name(origin)} to {board.name(target)}, {hexes}: {verdict}."]
+    if left != right:
+        lines.append(
+            "  The line runs along an edge, so the side that is worse for the attacker counts."
+        )
+    lines += [f"  {board.name(place)}: {reason}." for place, reason in reasons]
+    return {
+        "distance": distance(origin, target),
+        "blocked": sight.blocked,
+        "woods": sight.woods,
+        "partial_cover": sight.cover,
+        "hexes": [board.name(place) for place in dict.fromkeys(left + right)],
+        "reasons": [{"hex": board.name(place), "reason": reason} for place, reason in reasons],
+        "text": "\n".join(lines),
+    }

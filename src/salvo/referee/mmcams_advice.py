@@ -1,0 +1,140 @@
+"""Advice on what to fire, as people and programs read it."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from salvo.analysis.volley_advice import Boiler, Planner, boiler_of, launches
+from salvo.battletech.aim import Aim
+from salvo.battletech.heat import LEAST_JUMP_HEAT
+from salvo.battletech.locations import GAITS, Gait
+from salvo.battletech.parts import Magazine, Mount
+from salvo.battletech.shots import Shot
+from salvo.core.distribution import Distribution, add_all
+from salvo.core.errors import InvalidError
+from salvo.core.text import figure, percent, table
+from salvo.core.words import find, within
+from salvo.mmcams.launchers import MmcamsRules
+from salvo.referee.mmcams_attack import MmcamsAttack
+from salvo.referee.mmcams_declaring import LinedUp
+
+MOST_HEAT = 1000
+
+
+class VolleyAdvice:
+    """The best expected damage at each level of heat, with its risks and the ammunition's turns."""
+
+    def __init__(
+        self,
+        rules: MmcamsRules,
+        aim: Aim,
+        mounts: list[Mount],
+        boiler: Boiler,
+        standard: bool,
+        defences: list[Mount] | None = None,
+    ) -> None:
+        self._attacker = aim.attacker
+        self._boiler = boiler
+        self._launches: dict[Shot, tuple[Distribution, float]] = {}
+        plans = Planner(rules, aim, mounts, standard, defences).plans()
+        self.plans = [self._facts(heat, plan.damage, plan.shots()) for heat, plan in plans.items()]
+
+    def _facts(self, most_heat: int, damage: float, shots: list[Shot]) -> dict[str, Any]:
+        spent: dict[Magazine, float] = {}
+        for shot in shots:
+            if shot not in self._launches:
+                number = launches(shot)
+                self._launches[shot] = (number.scaled(shot.weapon.heat), float(number.mean))
+            spent[shot.mode.magazine] = spent.get(shot.mode.magazine, 0) + self._launches[shot][1]
+        shutdown, explosion = self._boiler.risks(add_all((self._launches[s][0], 1) for s in shots))
+        turns = [int(m.left()) / rounds for m, rounds in spent.items() if rounds and not m.endless]
+        return {
+            "heat": most_heat,
+            "expected_heat": sum(self._launches[s][1] * int(s.weapon.heat) for s in shots),
+            "damage": damage,
+            "flights": [_flight(shot, shot.weapon.family) for shot in shots],
+            "orders": [_flight(shot, self._number(shot)) for shot in shots],
+            "heat_after": self._boiler.heat_after(most_heat),
+            "shutdown": shutdown,
+            "explosion": explosion,
+            "turns_of_ammunition": min(turns, default=None),
+        }
+
+    def _number(self, shot: Shot) -> str:
+        mech = self._attacker
+        return str(mech.mounts.index(shot.mount) + 1) if mech else shot.weapon.family
+
+    @cached_property
+    def safest(self) -> dict[str, Any] | None:
+        """The strongest plan that risks neither a shutdown nor an explosion."""
+        safe = [plan for plan in self.plans if not (plan["shutdown"] or plan["explosion"])]
+        return safe[-1] if safe else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"plans": self.plans, "safest": self.safest}
+
+    def text(self, most: int | None = None) -> str:
+        """Lay the plans out. With `most`, only that many, around the strongest safe one."""
+        if not self.plans:
+            return "Nothing can hit from here."
+        plans = self.plans
+        if most is not None and len(plans) > most:
+            pivot = plans.index(self.safest) if self.safest else 0
+            stride = max(1, min(3, len(plans) // most))
+            plans = plans[pivot % stride :: stride]
+            first = max(0, min(pivot // stride - most * 2 // 3, len(plans) - most))
+            plans = plans[first : first + most]
+        heads = ("Heat", "Damage", "Ends on", "Shutdown", "Explosion", "Turns", "Fire")
+        rows = [
+            (
+                f"{'* ' if plan is self.safest else ''}{plan['heat']}",
+                figure(plan["damage"]),
+                plan["heat_after"],
+                percent(plan["shutdown"]),
+                percent(plan["explosion"]),
+                "-"
+                if plan["turns_of_ammunition"] is None
+                else f"{plan['turns_of_ammunition']:.1f}",
+                ", ".join(
+                    f"{n} x {f}" if n > 1 else f for f, n in Counter(plan["flights"]).items()
+                ),
+            )
+            for plan in plans
+        ]
+        key = "Heat is the worst case. Turns is how long the ammunition lasts at that rate."
+        key += " * The most damage with no risk." if self.safest else ""
+        return f"{table([heads, *rows], left=(6,))}\n{key}"
+
+    def __repr__(self) -> str:
+        return self.text()
+
+
+def advise(attack: MmcamsAttack, sinks: int | None, all_weapons: bool) -> VolleyAdvice:
+    # Heat and movement matter to the risks even when the to-hit number is given.
+    plain = attack if attack.to_hit is None else replace(attack, heat=None, moved=None)
+    if attack.thunder or attack.locks is not None:
+        raise InvalidError(
+            "Advice is about damage and chooses the tries, so leave that option out."
+        )
+    lined_up = LinedUp(plain)
+    mounts, mech = lined_up.mounts(all_weapons), lined_up.attacker
+    gait = find(attack.moved or "still", GAITS, "way of moving")
+    heat = within(attack.heat or 0, 0, MOST_HEAT, "Heat")
+    shed = None if sinks is None else within(sinks, 0, MOST_HEAT, "The heat shed")
+    if mech is None:
+        moving = LEAST_JUMP_HEAT if gait is Gait.JUMP else int(gait)
+        boiler = Boiler(
+            lined_up.rules.base.heat, heat + moving - (10 if shed is None else shed), True
+        )
+    else:
+        mech.gait, mech.hexes_moved = gait, mech.condition.jump
+        mech.heat = mech.heat if attack.heat is None else heat
+        boiler = boiler_of(mech, 0 if shed is None else mech.condition.shedding - shed)
+    rules, defences = lined_up.rules, lined_up.given_ams()
+    return VolleyAdvice(rules, lined_up.aim, mounts, boiler, attack.standard, defences)
+
+
+def _flight(shot: Shot, name: str) -> str:
+    number = f":{shot.count}" if shot.weapon.rate > 1 else ""
+    return name + number + (f":{shot.mode.name}" if len(shot.mount.modes) > 1 else "")
