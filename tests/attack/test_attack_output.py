@@ -49,6 +49,22 @@ def test_the_summary_says_what_to_mark(cli):
         assert words in marks
 
 
+def test_a_standard_streak_says_that_its_ammunition_is_gone(cli):
+    line = "mmcams fire SRK-2 SRK-2 --to-hit 2 --standard --ammo SRK-2=1"
+    assert "ammunition" in cli.json(line)["log"][-2]
+
+
+def test_odds_do_not_promise_an_ams_that_is_dry(cli):
+    odds = cli.json("mmcams odds LRM-20 --to-hit 8 --target Bulwark --target-ammo AMS=0,0")
+    assert "An AMS faces it." not in odds["flights"][0]
+
+
+@pytest.mark.rule("P18")
+def test_a_zone_one_hex_away_is_put_in_the_singular(cli):
+    line = "powersuit fire 6 --attack 15 --defence 14 --counter 6 --counter-range 1"
+    assert "1 hex from" in cli(line)
+
+
 def test_an_attack_can_be_fired_again_and_again():
     attack = salvo.MmcamsAttack(attacker=salvo.load_unit("Ballista"), target="Bulwark", range=10)
     first = attack.fire(seed=4).to_dict()

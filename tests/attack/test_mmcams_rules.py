@@ -103,6 +103,11 @@ def test_artemis_and_narc_do_not_stack_or_pass_12(fire):
     assert each(result, "damage") == [16, 20]
 
 
+@rule("M8")
+def test_asking_for_artemis_fires_the_launcher_that_has_it(fire):
+    assert fire("LRM-15:1 --attacker Onager --artemis", to_hit=8, damage=7)["damage"] == 12
+
+
 @rule("M8", "M13")
 def test_guidance_never_alters_the_ams_roll(fire):
     assert each(fire("LRM-20:1 --artemis --ams", ams=7), "points_left") == [8]
