@@ -12,6 +12,7 @@ from salvo.analysis.launches import Case, Launch, State, may_run_dry, state_of
 from salvo.battletech.antimissile import engaging
 from salvo.battletech.parts import Bin, Magazine
 from salvo.battletech.shots import Shot
+from salvo.battletech.standard_fire import damage_per_hit
 from salvo.core.distribution import (
     NO_CAP,
     Distribution,

@@ -31,10 +31,14 @@ def parse_board(text: str, file: str, title: str) -> Board:
     left_out: dict[str, None] = {}
     patterns: dict[str, Hex] = {}
     placed = 0
+    ended = False
     for number, raw in enumerate(text.splitlines(), 1):
         line = raw.strip().lower()
         if line.startswith("size") and board is None:
             board = _sized(line, f"{file}, line {number}", title)
+        elif line == "end":
+            ended = True
+            break
         elif line.startswith("hex") and line[3:4].isspace():
             match = _HEX.fullmatch(line)
             if board is None or match is None or placed == len(board.hexes):
@@ -48,9 +52,10 @@ def parse_board(text: str, file: str, title: str) -> Board:
     if board is None:
         raise InvalidError(f"{file} has no size line, so it isn't a map.")
     if placed < len(board.hexes):
-        raise InvalidError(
-            f"{file} lists {placed:,} of its {len(board.hexes):,} hexes, so it is cut short."
-        )
+        listed = f"lists {placed:,} of its {len(board.hexes):,} hexes"
+        if not (ended and placed):
+            raise InvalidError(f"{file} {listed}, so it is cut short.")
+        left_out[f"missing hexes (the file {listed}; the rest are clear)"] = None
     _join_roads(board)
     board.not_modelled = sorted(left_out)
     return board

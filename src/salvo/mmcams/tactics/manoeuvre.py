@@ -67,7 +67,7 @@ class Navigator:
         to_hit = battle.rules.base.to_hit
         self._hindrance = vec[i64]([(c >> 1) + (c & 1) * to_hit.partial_cover for c in range(16)])
         self._best = _WORST
-        self._move: Move | None = None
+        self._move = Move(Gait.STILL, [], 0, 0, 0)
         self._crowded = False
 
     def choose(self, mine: Arsenal, theirs: Arsenal) -> Move:
@@ -83,7 +83,7 @@ class Navigator:
         field = self._ways.to(there)
         if field.serves(here, there):
             scene.way = field.costs
-        self._best, self._move = _WORST, None
+        self._best = _WORST
         self._weigh(scene, self._reach.staying(here, mech.facing))
         if walking:
             self._weigh(scene, self._reach.choices(here, mech.facing, Gait.WALK, walking, 0))
@@ -91,7 +91,7 @@ class Navigator:
             self._weigh(scene, self._reach.choices(here, mech.facing, Gait.RUN, running, walking))
         if jumping:
             self._weigh(scene, self._reach.choices(here, 0, Gait.JUMP, jumping, 0))
-        return self._move or Move(Gait.STILL, [], mech.facing, 0, 0)
+        return self._move
 
     def _is_crowded(self, mech: Mech, here: Hex, reach: i64) -> bool:
         mines = self._battle.mines
@@ -121,7 +121,7 @@ class Navigator:
             at = choice_hex(choice)
             view = survey.view(at, target)
             hexes, code, bearing = view_distance(view), sight_code(view), view_bearing(view)
-            if not hexes:
+            if not hexes and gait is not Gait.STILL:
                 continue
             turned = self._facings[6 * choice_facings(choice) + ((bearing + 2) >> 2) % 6]
             harm: i64 = 0
