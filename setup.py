@@ -54,7 +54,11 @@ def extensions():
     paths = [path for pattern in COMPILED for path in sorted(Path("src/salvo").glob(pattern))]
     sources = [path.as_posix() for path in paths if path.name not in PLAIN]
     options = ["--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*options, *sources], opt_level="2", debug_level="0", group_name="salvo.rules")
+    built = mypycify([*options, *sources], opt_level="3", debug_level="0", group_name="salvo.rules")
+    if sys.platform == "linux":
+        # Lets the compiler inline one rule into another.
+        built[0].extra_compile_args = [*built[0].extra_compile_args, "-fno-semantic-interposition"]
+    return built
 
 
 setup(ext_modules=extensions())

@@ -24,6 +24,12 @@ if TYPE_CHECKING:
     from salvo.game.game import Game as Game
     from salvo.game.game import StaleError as StaleError
     from salvo.game.store import StorageError as StorageError
+    from salvo.lab.comparison import Variant as Variant
+    from salvo.lab.comparison import compare as compare
+    from salvo.lab.fights import fight as fight
+    from salvo.lab.simulation import Simulation as Simulation
+    from salvo.lab.simulation import simulate as simulate
+    from salvo.lab.sweep import sweep as sweep
     from salvo.referee.map_drawing import explain_sight as explain_sight
     from salvo.referee.mech_sheet import MechSheet as MechSheet
     from salvo.referee.mmcams_attack import MmcamsAttack as MmcamsAttack
@@ -49,6 +55,10 @@ _MODULES = {
     "game.commands": ["commands"],
     "game.game": ["Game", "StaleError"],
     "game.store": ["StorageError"],
+    "lab.comparison": ["Variant", "compare"],
+    "lab.fights": ["fight"],
+    "lab.simulation": ["Simulation", "simulate"],
+    "lab.sweep": ["sweep"],
     "referee.map_drawing": ["explain_sight"],
     "referee.mech_sheet": ["MechSheet"],
     "referee.mmcams_attack": ["MmcamsAttack"],

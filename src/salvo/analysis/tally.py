@@ -49,8 +49,14 @@ class Tally:
         self.time_outs += 1 if timed_out else 0
         _count(self.lengths, turns)
 
-    def absorb(self, later: "Tally") -> None:
-        """Add the battles that follow these."""
+    def plus(self, later: "Tally") -> "Tally":
+        """Return a new tally of these battles and those that follow them."""
+        both = Tally(len(self.units), self.first)
+        both._absorb(self)
+        both._absorb(later)
+        return both
+
+    def _absorb(self, later: "Tally") -> None:
         self.battles += later.battles
         self.time_outs += later.time_outs
         for result, number in enumerate(later.results):

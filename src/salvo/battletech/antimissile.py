@@ -60,6 +60,6 @@ def ammunition_die(shot: Shot, ams: Mount) -> Die:
 def spend(shot: Shot, ams: Mount, shots: i64) -> None:
     """Take an engagement's heat, and as many of its shots as are left. A laser AMS takes none."""
     ams.fired = True
-    shot.ams_spent = ams.modes[0].magazine.draw(shots) if ams.weapon.per_ton else 0
+    shot.ams_spent = ams.modes[0].magazine.draw(shots) if ams.weapon.per_ton else i64(0)
     if shot.aim.target is not None:
         shot.aim.target.heat_made += ams.weapon.heat

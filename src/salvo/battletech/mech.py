@@ -159,7 +159,9 @@ class Mech:
 
     def repair(self) -> None:
         """Make it as new, for another battle."""
+        broken = False
         for section in self.sections:
+            broken = broken or section.hits != 0
             section.armour, section.rear = section.full_armour, section.full_rear
             section.structure = section.full_structure
             section.hits = section.felt = section.beacons = section.new_beacons = 0
@@ -176,7 +178,8 @@ class Mech:
         self.shut_down = self.prone = self.out = self.shaken = self.must_fall = False
         self.fate = None
         self.piloting_rolls.clear()
-        self.assess()
+        if broken:
+            self.assess()
 
     def begin_turn(self) -> None:
         self.gait = Gait.STILL

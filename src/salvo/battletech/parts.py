@@ -72,7 +72,7 @@ class Bin(Part):
         self.name = f"{ammunition_name(self.weapon, kind)} ammo"
 
     def blast(self) -> i64:
-        return 0 if self.hit else self.shots * self.weapon.blast
+        return i64(0) if self.hit else self.shots * self.weapon.blast
 
 
 def ammunition_name(weapon: Weapon, kind: Round) -> str:
@@ -152,7 +152,7 @@ class Mount(Part):
         return self._round
 
     def blast(self) -> i64:
-        return 0 if self.hit else self.weapon.explodes
+        return i64(0) if self.hit else self.weapon.explodes
 
     def covers(self, bearing: i64, twist: i64, on_arm: bool) -> bool:
         """Whether a bearing, in 24ths from the mech's front, is in this mount's arc."""

@@ -59,7 +59,7 @@ def stride_before(stride: i64) -> i64:
 
 def hexes_after(stride: i64, back: i64) -> i64:
     """A mech that reverses counts only the hexes since it did."""
-    return stride_hexes(stride) + 1 if (stride >> 33) & 1 == back else 1
+    return stride_hexes(stride) + 1 if (stride >> 33) & 1 == back else i64(1)
 
 
 @final

@@ -190,10 +190,11 @@ class Shot:
         self.locks = count
         self.needed = needed
         self.guidance = guidance(aim, mount, mode)
-        self.bonus = aim.rules.guidance_bonus if is_guided(self.guidance) else 0
+        self.bonus = aim.rules.guidance_bonus if is_guided(self.guidance) else i64(0)
         self.table = facing_table(aim.rules.shot_tables, aim.side)
         # The anti-missile systems that may engage it, when there are any.
         self.defences: list[Mount] | None = None
+        self.label: i64 = 0  # its place among the flights that a player has just ordered
         self.launched: i64 = 0
         self.damage: i64 = 0
         self.ams_spent: i64 = 0

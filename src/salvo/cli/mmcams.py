@@ -98,23 +98,9 @@ def advise(sinks: int | None, all_weapons: bool, as_json: bool, **options: Any) 
 @shared.json_option
 def launchers(as_json: bool, **options: Any) -> None:
     """List the launchers."""
-    rows: list[dict[str, Any]] = [
-        {
-            "name": launcher.name,
-            "max_damage": launcher.most_damage,
-            "heat": launcher.heat,
-            "tubes": launcher.rate,
-            "minimum_range": launcher.minimum_range,
-            "ranges": launcher.ranges,
-            "slots": launcher.slots,
-            "tons": launcher.tons,
-            "missiles_per_ton": launcher.per_ton,
-            "cost": launcher.figures.get("cost"),
-            "ammo_cost": launcher.figures.get("ammo_cost"),
-            "extension": launcher.extension,
-        }
-        for launcher in shared.take_rules(options).mmcams.launchers.values()
-    ]
+    from salvo.referee.handout import launcher_rows
+
+    rows = launcher_rows(shared.take_rules(options))
     if as_json:
         show_json(rows)
         return

@@ -20,6 +20,8 @@ class Board:
         for index in range(width * height):
             self.hexes.append(Hex(index % width, index // width, index))
         self.not_modelled: list[str] = []
+        # What has been worked out about this map, for the next fight on it to start with.
+        self.learned: dict[object, object] = {}
 
     def at(self, column: i64, down: i64) -> Hex | None:
         """Return the hex in a column, so many half-hexes down, or None if that is off the map."""

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from salvo.core.board import Board
 from salvo.core.dice import Dice
 from salvo.core.log import Happening, Place
-from salvo.core.survey import Survey
+from salvo.core.survey import survey_of
 
 UNDECIDED: Final[i64] = -2
 DRAW: Final[i64] = -1
@@ -23,7 +23,7 @@ class Contest:
 
     def __init__(self, board: Board | None, sides: list[str], last_turn: i64) -> None:
         self.board = board
-        self.survey = Survey(board) if board else None
+        self.survey = survey_of(board) if board else None
         self.sides = sides
         self.last_turn = last_turn
         self.turn: i64 = 0

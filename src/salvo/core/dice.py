@@ -107,6 +107,7 @@ class Dice:
         self.log: Log | None = None
         self.flight: i64 = 0
         self.missile: i64 = 0
+        self.labelled: i64 = 0  # the number by which players know this flight, if they do
         self.last: i64 = 0
         self._a: i64 = 0
         self._b: i64 = 0
@@ -173,10 +174,10 @@ class Dice:
         """Roll 2d6 for `needed` or more."""
         return self.margin(purpose, TWO_D6, needed - 1, 1) == 1
 
-    def next_flight(self) -> None:
+    def next_flight(self, labelled: i64 = 0) -> None:
         """Address the rolls that follow to a new flight, or any other new step of play."""
         self.flight += 1
-        self.missile = 0
+        self.missile, self.labelled = 0, labelled
 
 
 def clamp(value: i64, lowest: i64, highest: i64) -> i64:

@@ -33,7 +33,7 @@ def between(board: Board, start: Hex, end: Hex, side: i64) -> list[Hex]:
     while 3 * column != across or row != down:
         # The line leaves by the edge whose first corner is on its left and second on its right.
         while True:
-            following = way + 1 if way < 5 else 0
+            following = way + 1 if way < 5 else i64(0)
             first = across * (row + _corner_down(way)) - down * (3 * column + _corner_across(way))
             second = across * (row + _corner_down(following))
             second -= down * (3 * column + _corner_across(following))
@@ -42,7 +42,7 @@ def between(board: Board, start: Hex, end: Hex, side: i64) -> list[Hex]:
             way = following
         column += step_across(way)
         row += step_down(way)
-        way = way - 1 if way else 5
+        way = way - 1 if way else i64(5)
         place = board.at(start.column + column, start.down + row)
         if place is not None and place is not end:
             hexes.append(place)

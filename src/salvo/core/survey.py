@@ -1,4 +1,4 @@
-"""Remembers what standing units see of each other on one map, in a table of bounded size."""
+"""Remembers what units see of each other on one map, in a table of bounded size."""
 
 from typing import Final, final
 
@@ -24,31 +24,38 @@ class Survey:
     def prepare(self) -> None:
         """Make room for many pairs of hexes. Without this, only the latest is remembered."""
         if not self._mask:
-            size = min(_MOST_PAIRS, 1 << (len(self.board.hexes) ** 2).bit_length())
+            size = min(_MOST_PAIRS, 1 << (2 * len(self.board.hexes) ** 2).bit_length())
             self._views = vec[i64]([0] * size)
             self._mask = size - 1
 
-    def view(self, origin: i64, target: i64) -> i64:
-        """Return all that is known of two hexes, by index, for the functions below to read."""
-        pair = target * self._hexes + origin + 1
-        entry = self._views[pair & self._mask]
-        if entry >> _VIEW_BITS != pair:
-            entry = self._views[pair & self._mask] = (pair << _VIEW_BITS) | self._look(
-                origin, target
-            )
-        return entry
+    def view(self, origin: i64, target: i64, stance: i64 = 0) -> i64:
+        """Return all that is known of two hexes, by index, for the functions below to read.
 
-    def _look(self, origin: i64, target: i64) -> i64:
+        `stance` has a bit for each of the two units that is prone.
+        """
+        pair = (stance * self._hexes + target) * self._hexes + origin + 1
+        entry = self._views[pair & self._mask]
+        return entry if entry >> _VIEW_BITS == pair else self._look(pair, origin, target, stance)
+
+    def _look(self, pair: i64, origin: i64, target: i64, stance: i64) -> i64:
         board = self.board
         here, there = board.hexes[origin], board.hexes[target]
-        sight = look(board, here, there)
-        back = sight if sight.blocked else look(board, there, here)
-        return sight.code | back.code << 4 | bearing(here, there) << 8 | distance(here, there) << 13
+        sight = look(board, here, there, not stance & 1, not stance & 2)
+        back = sight if sight.blocked else look(board, there, here, not stance & 2, not stance & 1)
+        view = sight.code | back.code << 4 | bearing(here, there) << 8 | distance(here, there) << 13
+        self._views[pair & self._mask] = pair << _VIEW_BITS | view
+        return pair << _VIEW_BITS | view
 
     def sight(self, origin: Hex, target: Hex, origin_stands: bool, target_stands: bool) -> Sight:
-        if origin_stands and target_stands:
-            return SIGHTS[sight_code(self.view(origin.index, target.index))]
-        return look(self.board, origin, target, origin_stands, target_stands)
+        stance: i64 = (0 if origin_stands else 1) + (0 if target_stands else 2)
+        return SIGHTS[sight_code(self.view(origin.index, target.index, stance))]
+
+
+def survey_of(board: Board) -> Survey:
+    survey = board.learned.get(Survey)
+    if not isinstance(survey, Survey):
+        survey = board.learned[Survey] = Survey(board)
+    return survey
 
 
 def sight_code(view: i64) -> i64:

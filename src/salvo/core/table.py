@@ -1,5 +1,6 @@
 """The dice on a table: physical rolls that players type in, mixed with ones that Salvo makes."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Final, TypeVar, final
 
@@ -17,6 +18,7 @@ Address = tuple[str, int, int, int]
 Rolls = Mapping[str, Sequence[int]]
 
 _SPELLINGS: Final = {"defense": "defence"}
+_PLACE: Final = re.compile(r"[1-9]\d{0,3}(\.\d{1,4})?")
 
 
 def parse_values(text: str, purpose: str) -> list[int]:
@@ -57,10 +59,15 @@ def checked_queues(rolls: Rolls, purposes: Mapping[str, Sequence[Die]]) -> dict[
     names = {name: name for name in purposes}
     queues: dict[str, list[int]] = {}
     for typed, values in rolls.items():
-        name = find(_SPELLINGS.get(typed, typed), names, "roll purpose")
+        purpose, at, place = typed.partition("@")
+        name = find(_SPELLINGS.get(purpose, purpose), names, "roll purpose")
+        if at and not _PLACE.fullmatch(place):
+            raise InvalidError(
+                f"{typed!r} isn't an address. Write PURPOSE@FLIGHT.MISSILE: to-hit@1.2."
+            )
         for value in values:
             check_face(name, value, purposes[name])
-        queues.setdefault(name, []).extend(values)
+        queues.setdefault(name + at + place, []).extend(values)
     return queues
 
 
@@ -147,7 +154,9 @@ class TableDice(Dice):
         address = (purpose.name, flight, missile, before)
         roll = self._settled.rolls.get(address)
         if roll is None:
-            queue = self._queues.get(purpose.name)
+            queues, flight_label = self._queues, f"{purpose.name}@{self.labelled}"
+            queue = queues.get(f"{flight_label}.{missile}") or queues.get(flight_label)
+            queue = queue or queues.get(purpose.name)
             typed = bool(queue)
             value = queue.pop(0) if queue else self._unanswered(purpose, die, address)
             roll = Roll(purpose.name, flight, missile, value, typed)

@@ -24,7 +24,8 @@ class Ways:
         self._board = board
         self._cost = cost
         self._steps = vec[i64]()
-        self._fields: dict[int, Field] = {}
+        self._fields: list[Field | None] = [None] * len(board.hexes)
+        self._size: i64 = 0
         # On a large map, all the hexes of a block share the way to its middle.
         large = len(board.hexes) > _EXACT_UP_TO
         self.block: i64 = max(board.width, board.height) // _BLOCKS_A_SIDE if large else 1
@@ -35,10 +36,11 @@ class Ways:
             column = min(board.width - 1, goal.column // block * block + block // 2)
             row = min(board.height - 1, goal.row // block * block + block // 2)
             goal = board.hexes[row * board.width + column]
-        field = self._fields.get(goal.index)
+        field = self._fields[goal.index]
         if field is None:
-            if len(self._fields) * len(board.hexes) > _MOST_REMEMBERED:
-                self._fields.clear()
+            if self._size > _MOST_REMEMBERED:
+                self._fields, self._size = [None] * len(board.hexes), 0
+            self._size += len(board.hexes)
             field = self._fields[goal.index] = Field(goal, self._flood(goal))
         return field
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
@@ -148,6 +149,7 @@ def each_file(
         yield from files
 
 
+@cache
 def built_in(shelf: str) -> dict[str, Path]:
     """Return Salvo's own units, maps or scenarios, by name."""
     return {path.stem: path for path in sorted((DATA / shelf).iterdir())}
@@ -166,13 +168,19 @@ def one_file(given: PathLike, suffixes: tuple[str, ...], shelf: str) -> Found:
             return Found(path, b"", str(error))
     if "/" in path or os.sep in path:
         return _found(path)
-    own = built_in(shelf)
-    for name, file in own.items():
-        if squash(path) in (squash(name), squash(name.split()[0])):
+    own = built_in_file(path, shelf)
+    if own is not None or path.lower().endswith(suffixes):
+        return own or _found(path)
+    nearest = suggest(path, built_in(shelf))
+    return Found(path, b"", f"{path!r} is neither a file nor built in. {nearest}")
+
+
+def built_in_file(name: str, shelf: str) -> Found | None:
+    """Return one of Salvo's own, by its whole name or the first word of it."""
+    for stem, file in built_in(shelf).items():
+        if squash(name) in (squash(stem), squash(stem.split()[0])):
             return Found(file.name, file.read_bytes())
-    if path.lower().endswith(suffixes):
-        return _found(path)
-    return Found(path, b"", f"{path!r} is neither a file nor built in. {suggest(path, own)}")
+    return None
 
 
 def _named_member(path: str, wanted: str, suffixes: tuple[str, ...]) -> Found:

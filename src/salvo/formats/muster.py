@@ -27,7 +27,7 @@ def _pilot(unit: Any, entrant: Entrant) -> None:
 
 
 def build_mech(scenario: Scenario, entrant: Entrant) -> Mech:
-    catalogue = scenario.rules.catalogue(scenario.rule_set == "standard")
+    catalogue = scenario.rules.catalogue(scenario.rule_set == "standard" or not entrant.refit)
     mech = assemble(Blueprint(**entrant.design), catalogue, entrant.load)
     _pilot(mech, entrant)
     return mech

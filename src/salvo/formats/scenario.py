@@ -43,6 +43,7 @@ class Entrant:
     facing: str = ""
     skills: dict[str, int] = field(default_factory=dict)
     load: dict[str, str] = field(default_factory=dict)
+    refit: bool = True
 
 
 @dataclass(frozen=True)
@@ -193,7 +194,10 @@ def entrant(found: Found, row: Mapping[str, Any], rule_set: str, rules: Rules) -
     if (kind == "suit") != (rule_set == "powersuit"):
         raise InvalidError(f"{unit.name} belongs to the other rule set, not to {rule_set}.")
     skills = {key: row[key] for skills in _SKILLS.values() for key in skills if key in row}
-    for key in [*skills, *(["load"] if load and kind == "suit" else [])]:
+    for key in [
+        *skills,
+        *(key for key in ("load", "refit") if kind == "suit" and row.get(key, {}) != {}),
+    ]:
         if key not in _SKILLS[kind]:
             raise InvalidError(f"{unit.name} has no use for {key}, so leave that out.")
     if isinstance(unit, Mech) and unit.unplayable:
@@ -202,7 +206,15 @@ def entrant(found: Found, row: Mapping[str, Any], rule_set: str, rules: Rules) -
         )
     design = unit.blueprint.to_dict() if isinstance(unit, Mech) else dict(unit.design)
     name = row.get("name", unit.name)
-    return Entrant(name, design, row.get("hex", ""), row.get("facing", ""), skills, load)
+    return Entrant(
+        name,
+        design,
+        row.get("hex", ""),
+        row.get("facing", ""),
+        skills,
+        load,
+        row.get("refit", True),
+    )
 
 
 def named_apart(sides: list[Side]) -> list[Side]:

@@ -26,6 +26,7 @@ class UnitRow(TypedDict, total=False):
     evasion: Modifier
     initiative: Modifier
     load: dict[str, str]
+    refit: bool
 
 
 class SideRow(TypedDict, total=False):

@@ -98,9 +98,10 @@ class Battle(Contest):
         tied: i64 = (1 << sides) - 1
         while tied:
             for side in range(sides):
-                scores[side] *= 16
+                scores[side] = scores[side] * 16
                 if (tied >> side) & 1:
-                    scores[side] += dice.roll(rolls.INITIATIVE, TWO_D6)
+                    roll: int = dice.roll(rolls.INITIATIVE, TWO_D6)
+                    scores[side] = scores[side] + roll
                     if dice.log:
                         dice.log.add(events.INITIATIVE_ROLLED, side=self.sides[side])
             tied = 0
@@ -145,7 +146,9 @@ class Battle(Contest):
     def end_move(self, dice: Dice, mech: Mech) -> None:
         mech.acted = True
         settle(dice, mech)
-        self.next_in_order = self.order.index(mech.team) + 1
+        self.next_in_order = 1
+        while self.order[self.next_in_order - 1] != mech.team:
+            self.next_in_order += 1
 
     def roll_shots(self, dice: Dice) -> None:
         """Roll all that has been declared. Its damage takes effect when the phase ends."""
@@ -162,7 +165,7 @@ class Battle(Contest):
             fire_shot(dice, self.rules, shot, mines, self.standard)
             attacker = shot.aim.attacker
             if attacker is not None and not attacker.dry_since and shot.weapon.missile:
-                attacker.dry_since = 0 if has_missiles(attacker) else self.turn
+                attacker.dry_since = i64(0) if has_missiles(attacker) else self.turn
         shots.clear()
 
     def open_ground(self) -> Surroundings:

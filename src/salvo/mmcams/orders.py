@@ -138,6 +138,13 @@ def named_mounts(mech: Mech, name: str) -> list[Mount]:
     return found
 
 
+def labelled(shots: list[Shot]) -> list[Shot]:
+    """Number the flights, so that physical dice can be addressed to them."""
+    for index, shot in enumerate(shots):
+        shot.label = index + 1
+    return shots
+
+
 def order_shots(
     rules: MmcamsRules, aim: Aim, mech: Mech, orders: Sequence[Order], must_hit: bool
 ) -> list[Shot]:
@@ -159,7 +166,7 @@ def order_shots(
                 refusals.append(refusal)
         else:
             raise refusals[0]
-    return shots
+    return labelled(shots)
 
 
 def order_all(
@@ -180,7 +187,7 @@ def order_all(
                 refusals[str(refusal)] = None
         if shots:
             notes.extend(refusals)
-            return shots
+            return labelled(shots)
     raise IllegalError(f"Nothing can fire: {' '.join(refusals)}")
 
 

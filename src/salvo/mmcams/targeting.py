@@ -19,12 +19,13 @@ from salvo.mmcams.volley import declare
 
 # A hex as a target is told from a mech by a number that no mech has.
 _HEXES_FROM: Final[i64] = 1_000_000
+_TWISTS: Final = [0, 1, -1]
 
 
 def target_number(aim: Aim) -> i64:
     if aim.target is not None:
         return aim.target.number
-    return _HEXES_FROM + (aim.place.index if aim.place is not None else 0)
+    return _HEXES_FROM + (aim.place.index if aim.place is not None else i64(0))
 
 
 def aim_at(
@@ -72,7 +73,7 @@ def _add_sight(
             seen = _spotted_by(survey, friend, attacker, there, stands)
             if seen is not None:
                 penalty = gait_modifier(aim.rules, friend.gait) + seen.hindrance
-                penalty += aim.rules.to_hit.spotter_attacks if friend.attacked else 0
+                penalty += aim.rules.to_hit.spotter_attacks if friend.attacked else i64(0)
                 if penalty < best:
                     best, sight = penalty, seen
                     aim.spotter, aim.spotted = friend, True
@@ -126,7 +127,7 @@ def best_twist(mech: Mech, bearing_: i64, mounts: list[Mount]) -> i64:
         return 0
     best: i64 = 0
     most: i64 = -1
-    for twist in (0, 1, -1):
+    for twist in _TWISTS:
         bears: i64 = 0
         for mount in mounts:
             if mount.working and mount.covers(bearing_, twist, mech.on_arm(mount)):

@@ -44,7 +44,7 @@ def assign_ams(rules: MmcamsRules, shots: list[Shot], standard: bool) -> None:
 def fire_shot(
     dice: Dice, rules: MmcamsRules, shot: Shot, mines: Minefields | None, standard: bool
 ) -> None:
-    dice.next_flight()
+    dice.next_flight(shot.label)
     shot.release()
     launcher = big_missiles(shot.weapon)
     if dice.log:

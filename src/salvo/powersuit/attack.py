@@ -1,5 +1,7 @@
 """A missile attack from declaration to damage: responses, opposed rolls and guns."""
 
+from typing import Final
+
 from mypy_extensions import i64, mypyc_attr
 
 from salvo.core.dice import Dice, clamp
@@ -24,6 +26,10 @@ from salvo.powersuit.salvos import (
     zone_kills,
 )
 
+# How players address physical dice: attack@1.2 is for the second salvo, location@2.3 the third hit.
+SALVOS: Final[i64] = 1
+HITS: Final[i64] = 2
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Defender:
@@ -40,7 +46,7 @@ class Defender:
 
 def roll_attack(dice: Dice, rules: PowersuitRules, attack: Attack, defender: Defender) -> Response:
     """Play an attack as far as its hits. Return how the defender responded."""
-    dice.next_flight()
+    dice.next_flight(SALVOS)
     if dice.log:
         _announce(dice.log, rules, attack)
     response = defender.before_rolls(attack)
@@ -66,7 +72,7 @@ def roll_attack(dice: Dice, rules: PowersuitRules, attack: Attack, defender: Def
 
 def roll_bursts(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
     """Guns fired as weapons, which draw no response."""
-    dice.next_flight()
+    dice.next_flight(SALVOS)
     if dice.log:
         _announce(dice.log, rules, attack)
     for index in range(i64(len(attack.salvos))):
@@ -188,7 +194,7 @@ def fire_at_salvos(dice: Dice, rules: PowersuitRules, attack: Attack, guns: list
 
 
 def land_hits(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
-    dice.next_flight()
+    dice.next_flight(HITS)
     for index, salvo in enumerate(attack.salvos):
         for _ in range(salvo.hits):
             dice.missile += 1

@@ -108,7 +108,7 @@ class Battle(Contest):
         for other in self.order:
             ahead += 1 if other.rolled > suit.rolled else 0
             level += 1 if other.rolled == suit.rolled else 0
-        self.order.insert(ahead + (dice.lot(level + 1) if level else 0), suit)
+        self.order.insert(ahead + (dice.lot(level + 1) if level else i64(0)), suit)
 
     def due(self) -> Suit | None:
         """Return the unit whose move it is, or None when all have had theirs."""

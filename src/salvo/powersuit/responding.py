@@ -135,7 +135,7 @@ class CannyDefender(Defender):
 
 
 def _price(mount: Mount | None) -> i64:
-    kills = mount.weapon.kills if mount is not None else 0
+    kills = mount.weapon.kills if mount is not None else i64(0)
     return 100 * kills * kills * _MISSILE_COST // 128
 
 

@@ -156,8 +156,8 @@ def refuse_out_of_range(weapon: Weapon, distance: i64) -> None:
 
 def attack_modifier(rules: PowersuitRules, attack: Attack, smoke: bool) -> i64:
     """P1 is the partial cover modifier, so it counts once. Smoke comes on top (P10)."""
-    hidden = rules.indirect_modifier if attack.indirect or attack.cover else 0
-    return hidden + (rules.smoke_modifier if smoke else 0) + attack.extra
+    hidden = rules.indirect_modifier if attack.indirect or attack.cover else i64(0)
+    return hidden + (rules.smoke_modifier if smoke else i64(0)) + attack.extra
 
 
 def counter_bonus(rules: PowersuitRules, counters: list[Counter], salvo: i64) -> i64:

@@ -83,7 +83,7 @@ class Tactician(Bot):
             if target.team == suit.team or target.out:
                 continue
             attack = self.battle.aim(suit, target, [])
-            remoteness = attack.distance + (_FURTHEST if self.battle.shelter_of(target) else 0)
+            remoteness = attack.distance + (_FURTHEST if self.battle.shelter_of(target) else i64(0))
             if remoteness < nearest:
                 enemy, nearest = target, remoteness
             for group in suit.links:
@@ -105,7 +105,7 @@ class Tactician(Bot):
             give_up_actions(dice, suit)
 
     def _modifier(self, attack: Attack) -> i64:
-        return self.battle.rules.indirect_modifier if attack.indirect or attack.cover else 0
+        return self.battle.rules.indirect_modifier if attack.indirect or attack.cover else i64(0)
 
     def _worth(self, suit: Suit, target: Suit, link: list[Mount], attack: Attack) -> i64:
         worth: i64 = 0
@@ -146,8 +146,8 @@ class Tactician(Bot):
                     clear += self._judge.shot(suit, target, mount, 0)
                     covered += self._judge.shot(suit, target, mount, suit.rules.indirect_modifier)
                     furthest = min(furthest, mount.weapon.range)
-            hidden = covered if link[0].weapon.is_pod else 0
-            for hexes in range(1, furthest + 1 if clear else 0):
+            hidden = covered if link[0].weapon.is_pod else i64(0)
+            for hexes in range(1, furthest + 1 if clear else i64(0)):
                 table[3 * hexes + _CLEAR] = max(table[3 * hexes + _CLEAR], clear)
                 table[3 * hexes + _COVERED] = max(table[3 * hexes + _COVERED], covered)
                 table[3 * hexes + _HIDDEN] = max(table[3 * hexes + _HIDDEN], hidden)

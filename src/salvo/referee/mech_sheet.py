@@ -98,6 +98,7 @@ class MechSheet:
             "rate": weapon.rate,
             "minimum_range": weapon.minimum_range,
             "ranges": weapon.ranges,
+            "column": weapon.rack if weapon.column and not isinstance(weapon, Launcher) else None,
             "missile": weapon.missile,
             "ams": weapon.ams,
             "modes": [mode.name for mode in mount.modes],

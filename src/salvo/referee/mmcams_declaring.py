@@ -20,6 +20,7 @@ from salvo.formats.rules import default_rules
 from salvo.mmcams.orders import (
     MOST_MISSILES,
     Order,
+    labelled,
     limit_locks,
     named_mounts,
     order_all,
@@ -185,6 +186,7 @@ class Declared(LinedUp):
             self.shots = [
                 order_shot(rules, aim, m, orders[i], must_hit) for i, m in enumerate(mounts)
             ]
+            labelled(self.shots)
         elif orders:
             self.shots = order_shots(rules, aim, self.attacker, orders, must_hit)
         else:

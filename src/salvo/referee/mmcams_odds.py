@@ -18,7 +18,7 @@ from salvo.core.distribution import Distribution
 from salvo.core.errors import SalvoError
 from salvo.core.text import at_least_chart, figure, percent, table
 from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import describe, working
+from salvo.mmcams.volley import big_missiles, describe, working
 from salvo.referee.mmcams_declaring import Declared
 from salvo.referee.odds_report import Row, distribution_rows, number, refuse_long_fractions
 
@@ -142,6 +142,25 @@ class VolleyOdds:
             lines.append(line + (" An AMS faces it." if faced else ""))
         return lines
 
+    def dice_grid(self) -> list[dict[str, Any]]:
+        """A row for each missile, with the address of each roll that it could make."""
+        rows: list[dict[str, Any]] = []
+        for shot, faced in zip(self._shots, self._faced, strict=True):
+            name, flight, big = shot.weapon.name, shot.label, big_missiles(shot.weapon) is not None
+            if shot.aim.place is not None:
+                purposes = ["to-hit", "scatter-direction", "scatter-distance"]
+            else:
+                rolls_damage = not shot.weapon.streak and (shot.weapon.column or shot.count > 1)
+                purposes = ["ams"] * (faced and big) + ["to-hit"] + ["damage"] * bool(rolls_damage)
+                purposes.append("location")
+            for missile in range(1, shot.count + 1) if big else [0]:
+                place = f"{flight}.{missile}" if big else flight
+                cells = {purpose: f"{purpose}@{place}" for purpose in purposes}
+                if faced and big and missile == 1:
+                    cells["ams-ammo"] = f"ams-ammo@{flight}"
+                rows.append({"label": f"{name} #{missile}" if big else name, "cells": cells})
+        return rows
+
     def to_dict(self, exact: bool = False) -> dict[str, Any]:
         self._check(exact)
         figures = ("ammunition_tons", "damage_per_heat", "damage_per_ton")
@@ -153,6 +172,7 @@ class VolleyOdds:
             "can_hit": any(shot.can_hit for shot in self._shots),
             "flights": self.flights(),
             "notes": self.notes,
+            "dice_grid": self.dice_grid(),
             "standard": self.standard and self.standard.to_dict(exact),
         }
 

@@ -22,6 +22,8 @@ from salvo.powersuit.suit import Suit
 from salvo.referee.powersuit_attack import PowersuitAttack
 from salvo.referee.powersuit_declaring import Declared
 
+_SHORTLIST = 20
+
 
 class Ranked:
     """One response. `to_dict` gives its `command`, which is what a game's Defend takes."""
@@ -95,10 +97,13 @@ class ResponseAdvice:
         return [o for o in self.options if o.kind != "counter" or o in frontier]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"responses": [option.to_dict() for option in self.options]}
+        return {
+            "responses": [option.to_dict() for option in self.options],
+            "shortlist": [option.to_dict() for option in self.shortlist(_SHORTLIST)],
+        }
 
     def text(self, every: bool = False) -> str:
-        shown = self.options if every else self.shortlist(20)
+        shown = self.options if every else self.shortlist(_SHORTLIST)
         more = len(self.options) - len(shown)
         rest = f"\n{more:,} more splits of counter-missiles aren't shown." if more else ""
         return advice_table([option.to_dict() for option in shown]) + rest

@@ -11,6 +11,7 @@ from salvo.analysis.salvo_odds import SalvoOdds
 from salvo.core.distribution import Distribution
 from salvo.core.text import at_least_chart, figure, percent, table
 from salvo.core.words import count, signed
+from salvo.powersuit.attack import HITS, SALVOS
 from salvo.powersuit.rules import HEAD, PowersuitRules
 from salvo.powersuit.salvos import (
     Attack,
@@ -25,6 +26,16 @@ from salvo.referee.powersuit_declaring import Declared
 
 if TYPE_CHECKING:
     from salvo.referee.powersuit_attack import PowersuitAttack
+
+
+def salvo_grid(salvos: int, opposed: bool, guns: bool) -> list[dict[str, Any]]:
+    """A row for each salvo, with the address of each roll that it could need, then one for hits."""
+    purposes = ["attack", "defence"] * opposed + ["gun"] * guns
+    rows = [
+        {"label": f"Salvo {n}", "cells": {name: f"{name}@{SALVOS}.{n}" for name in purposes}}
+        for n in range(1, salvos + 1)
+    ]
+    return [*rows, {"label": "Each hit", "cells": {"location": f"location@{HITS}"}}]
 
 
 class AttackOdds:
@@ -86,6 +97,7 @@ class AttackOdds:
             "breach": {name: number(chance, exact) for name, chance in self.breach.items()},
             "head_off": number(self.head_off, exact),
             "salvos": self.salvos(),
+            "dice_grid": salvo_grid(len(self._attack.salvos), True, bool(self._response.guns)),
         }
 
     def rows(self, exact: bool = False) -> Iterator[Row]:

@@ -29,7 +29,7 @@ from salvo.mmcams.volley import big_missiles
 # A round is kept for a better shot unless this one has this chance, as a percentage.
 THRIFT: Final[i64] = 12
 BEACON_WORTH: Final[i64] = 6
-_MOST_OUTLOOKS: Final = 400
+_MOST_STATES: Final = 100
 _ORDINARY_NUMBER: Final[i64] = 6
 
 
@@ -59,8 +59,8 @@ class Option:
         self.value = self.worth.of(bracket, needed, guided, engaged and weapon.missile)
         if self.thrifty and thrift:
             self.value -= self.worth.of(bracket, 2, guided, False) * thrift // 100
-        self.steps = most if self.by_tube else 1
-        self.heat = 100 * weapon.heat * (1 if self.by_tube else most)
+        self.steps = most if self.by_tube else i64(1)
+        self.heat = 100 * weapon.heat * (i64(1) if self.by_tube else most)
         if weapon.streak:
             self.heat = self.heat * (chance(needed) + 100) // 200
 
@@ -92,7 +92,10 @@ class Arsenal:
                 options.append(Option(mount, mode, worths[mode.weapon]))
         self.plants_beacons = any(option.weapon.beacon for option in self.options)
         self.picked: list[Option] = []
-        self._outlooks: dict[int, Outlook] = {}
+        # Outlooks, by which options are usable and then by the rest.
+        self._shelves: dict[int, list[Outlook | None]] = {}
+        self._shelf: list[Outlook | None] = []
+        self._mask = -1
         # Firepower is first measured with heat kept to what the mech sheds.
         self._costs = self._cool_costs = vec[i64]([0] + [1 << 20] * int(HOTTEST))
         fresh = self._new_outlook(-1, -mech.full_shedding, False, False)
@@ -116,12 +119,16 @@ class Arsenal:
     def outlook(self, mask: int, spare: i64, engaged: bool, indirect: bool) -> Outlook:
         """`spare` is the heat that the mech would end on without firing, which may be negative."""
         spare = clamp(spare, -60, HOTTEST)
-        key = mask * 512 + int(4 * (spare + 60) + (2 if engaged else 0) + (1 if indirect else 0))
-        outlook = self._outlooks.get(key)
+        if mask != self._mask:
+            if mask not in self._shelves:
+                if len(self._shelves) > _MOST_STATES:
+                    self._shelves.clear()
+                self._shelves[mask] = [None] * (4 * (61 + int(HOTTEST)))
+            self._mask, self._shelf = mask, self._shelves[mask]
+        index = 4 * (spare + 60) + (2 if engaged else 0) + (1 if indirect else 0)
+        outlook = self._shelf[index]
         if outlook is None:
-            if len(self._outlooks) > _MOST_OUTLOOKS:
-                self._outlooks.clear()
-            outlook = self._outlooks[key] = self._new_outlook(mask, spare, engaged, indirect)
+            outlook = self._shelf[index] = self._new_outlook(mask, spare, engaged, indirect)
         return outlook
 
     def _new_outlook(self, mask: int, spare: i64, engaged: bool, indirect: bool) -> Outlook:
@@ -138,11 +145,9 @@ class Arsenal:
         """The worth of a turn's attacks from a range, at a to-hit number before range."""
         if distance > outlook.reach or number > HIGHEST_ROLL + 2:
             return 0
-        index = 16 * distance + (number if number > 0 else 0)
+        index = 16 * distance + (number if number > 0 else i64(0))
         value = outlook.values[index]
-        if value < 0:
-            value = outlook.values[index] = self._imagine(outlook, distance, index & 15)
-        return value
+        return value if value >= 0 else self._imagine(outlook, distance, index & 15)
 
     def _imagine(self, outlook: Outlook, distance: i64, number: i64) -> i64:
         """This depends on the outlook alone, so that what is remembered can't change a choice."""
@@ -162,6 +167,7 @@ class Arsenal:
         if distance == 1:
             needed = number - mech.rules.gunnery + mech.rules.piloting + KICK_MODIFIER
             value += kick_damage(mech) * chance(needed)
+        outlook.values[16 * distance + number] = value
         return value
 
     def plan(self, aim: Aim, thrift: i64, wants_beacon: bool) -> i64:

@@ -31,10 +31,12 @@ from salvo.core.survey import Survey
 from salvo.mmcams.battle import Battle
 from salvo.mmcams.tactics.arsenal import THRIFT, Arsenal
 from salvo.mmcams.tactics.manoeuvre import Navigator
+from salvo.mmcams.tactics.reach import atlas_of
 from salvo.mmcams.tactics.worth import Worth, chance
 from salvo.mmcams.targeting import aim_at, best_twist, declare_shot
 
 _PATIENCE: Final[i64] = 20  # turns, after which it stops saving ammunition
+_STYLES: Final = [Style.KICK, Style.PUNCH, Style.SWING]
 _HARDEST_STAND: Final[i64] = 9
 _TARGETS_WEIGHED: Final[i64] = 3
 _MINES_FROM: Final[i64] = 4  # hexes: any nearer, and the field would be in its own way
@@ -71,24 +73,16 @@ class Bot:
                 nearest, least = other, rank(mech, other)
         return nearest
 
-    def possible_blows(self, mech: Mech, target: Mech, style: Style) -> list[Blow]:
-        aim = aim_at(self.battle, mech, target, None, None)
+    def possible_blows(self, aim: Aim, mech: Mech, target: Mech, style: Style) -> list[Blow]:
         blows = [Blow(aim, mech, target, style, limb) for limb in limbs_for(mech, style)]
         return [blow for blow in blows if not blow.obstacle]
-
-    def aim(self, mech: Mech, target: Mech) -> Aim:
-        if mech.place is not None and target.place is not None:
-            mech.twist = best_twist(
-                mech, bearing(mech.place, target.place, mech.facing), mech.mounts
-            )
-        return aim_at(self.battle, mech, target, None, None)
 
 
 def rank(mech: Mech, other: Mech) -> i64:
     """Orders other mechs by their distance, with no ties."""
     here, there = mech.place, other.place
     return (
-        distance(here, there) if here is not None and there is not None else 0
+        distance(here, there) if here is not None and there is not None else i64(0)
     ) << 10 | other.number
 
 
@@ -102,7 +96,9 @@ def _can_fire(aim: Aim, mech: Mech, mount: Mount, mode: Mode) -> bool:
 class Tactician(Bot):
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
-        self._navigator = Navigator(battle, self.survey)
+        self._navigator = Navigator(
+            battle, self.survey, atlas_of(self.survey.board, battle.rules.base)
+        )
         self._worths: dict[Weapon, Worth] = {}
         self._arsenals: list[Arsenal | None] = [None] * len(battle.mechs)
 
@@ -128,7 +124,7 @@ class Tactician(Bot):
 
     def fire(self, dice: Dice, mech: Mech, indirect: bool) -> None:
         arsenal = self._arsenal(mech)
-        thrift = THRIFT if self.battle.turn <= _PATIENCE else 0
+        thrift = THRIFT if self.battle.turn <= _PATIENCE else i64(0)
         best: Aim | None = None
         latest: Aim | None = None
         most: i64 = 0
@@ -137,7 +133,7 @@ class Tactician(Bot):
         for _ in range(_TARGETS_WEIGHED):
             if target is None:
                 break
-            aim = self.aim(mech, target)
+            aim = self._aim(mech, target)
             if aim.indirect == indirect:
                 latest = aim
                 worth = arsenal.plan(aim, thrift, self._wants_beacon(mech, aim))
@@ -157,6 +153,13 @@ class Tactician(Bot):
             for mount in mech.mounts:
                 if mount.jammed and can_unjam(mech, mount):
                     unjam(dice, mech, mount)
+
+    def _aim(self, mech: Mech, target: Mech) -> Aim:
+        if mech.place is not None and target.place is not None:
+            mech.twist = best_twist(
+                mech, bearing(mech.place, target.place, mech.facing), mech.mounts
+            )
+        return aim_at(self.battle, mech, target, None, None)
 
     def _declare(self, arsenal: Arsenal, aim: Aim) -> None:
         for option in arsenal.picked:
@@ -190,7 +193,7 @@ class Tactician(Bot):
         wanted = mines.rules.strongest - mines.strength(place)
         heat: i64 = 0
         for shot in self.battle.shots:
-            heat += shot.count * shot.weapon.heat if shot.aim.attacker is mech else 0
+            heat += shot.count * shot.weapon.heat if shot.aim.attacker is mech else i64(0)
         for option in arsenal.mine_layers:
             mount, mode, weapon = option.mount, option.mode, option.weapon
             aim = aim_at(self.battle, mech, None, place, None)
@@ -209,8 +212,9 @@ class Tactician(Bot):
     def blows(self, dice: Dice, mech: Mech, target: Mech) -> list[Blow]:
         best: list[Blow] = []
         most: i64 = 0
-        for style in (Style.KICK, Style.PUNCH, Style.SWING):
-            blows = self.possible_blows(mech, target, style)
+        aim = aim_at(self.battle, mech, target, None, None)
+        for style in _STYLES:
+            blows = self.possible_blows(aim, mech, target, style)
             blows = blows if style is Style.PUNCH else blows[:1]
             worth: i64 = 0
             for blow in blows:
@@ -267,7 +271,9 @@ class Dabbler(Bot):
         if not indirect:
             return
         target = enemies[dice.lot(len(enemies))]
-        aim = self.aim(mech, target)
+        if not (mech.quad or mech.prone):
+            mech.twist = dice.lot(3) - 1
+        aim = aim_at(self.battle, mech, target, None, None)
         place: Hex | None = target.place
         if not dice.lot(8) and place is not None:
             aim = aim_at(self.battle, mech, None, place, None)
@@ -281,5 +287,6 @@ class Dabbler(Bot):
                 )
 
     def blows(self, dice: Dice, mech: Mech, target: Mech) -> list[Blow]:
-        style = (Style.KICK, Style.PUNCH, Style.SWING)[dice.lot(3)]
-        return self.possible_blows(mech, target, style)[:1]
+        style = _STYLES[dice.lot(3)]
+        aim = aim_at(self.battle, mech, target, None, None)
+        return self.possible_blows(aim, mech, target, style)[:1]

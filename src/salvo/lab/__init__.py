@@ -1,0 +1,1 @@
+"""Finding out whether a rule is balanced: simulations, comparisons and sweeps."""

@@ -1,0 +1,1 @@
+"""`salvo serve`: a JSON API, and the page that uses it."""

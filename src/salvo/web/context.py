@@ -1,0 +1,21 @@
+"""What every route needs: the data folder, and a quick way to answer."""
+
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Request, Response
+
+from salvo.web.library import Library
+
+
+async def _library(request: Request) -> Library:
+    library: Library = request.app.state.library
+    return library
+
+
+Files = Annotated[Library, Depends(_library)]
+
+
+def answer(data: object, status: int = 200) -> Response:
+    # FastAPI's own encoder would take longer than the odds did.
+    return Response(msgspec.json.encode(data), status, media_type="application/json")

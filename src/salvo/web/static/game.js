@@ -1,0 +1,217 @@
+// A whole game: the map, orders, sheets and log, kept in step with every other device.
+
+import { Refusal, api, latest } from "./api.js";
+import { numbers } from "./dice.js";
+import { button, card, controls, dialog, download, fill, h, hint, more, row, toast } from "./dom.js";
+import { HexMap } from "./hexmap.js";
+import { logLines } from "./log.js";
+import { orders } from "./orders.js";
+import { animate, badge, drawOverlay } from "./overlay.js";
+import { sheet } from "./sheet.js";
+
+const FOLLOW_MS = 500;
+const STEPS_SHOWN = 30;
+
+/** What this device has chosen, on top of the game that the server holds. */
+class Table {
+  reach = [];
+  said = {};
+  action = "attack";
+
+  constructor(name, view, redraw) {
+    Object.assign(this, { path: `games/${encodeURIComponent(name)}`, view, redraw });
+  }
+
+  get unit() {
+    return this.view.units[this.unitNumber - 1];
+  }
+
+  get target() {
+    const enemies = this.view.units.filter((other) => !other.out && other.team !== this.unit?.team);
+    const chosen = this.view.units[this.targetNumber - 1];
+    return chosen && !chosen.out && chosen !== this.unit ? chosen : enemies[0];
+  }
+
+  get moving() {
+    return !this.view.over && (this.view.phase === "movement" || (this.view.phase === "actions" && this.action === "move"));
+  }
+
+  /** Take a new view, and turn to a unit whose go it is. */
+  follow(view) {
+    const waiting = (unit) => !unit.out && !view.sides[unit.team].bot && !unit.acted && unit.able !== false &&
+      (!view.due || view.due === (view.phase === "actions" ? unit.name : unit.side));
+    this.view = view;
+    if (!this.unit || !waiting(this.unit)) this.unitNumber = view.units.find(waiting)?.number ?? this.unit?.number ?? 1;
+    delete this.said.clear;
+    return this.choose({ destination: null, facing: null, gait: null, targetHex: null });
+  }
+
+  choose(changes) {
+    Object.assign(this, changes);
+    return this.redraw();
+  }
+
+  preview = (command) => api(`${this.path}/preview`, { command });
+}
+
+export async function gamePage(page, name, leaving) {
+  const [header, panel, roster, sheets, log] = ["turn-bar", "orders", "roster", "", "log"].map((kind) => h("div", { class: kind }));
+  const redraw = latest(draw);
+  const table = new Table(name, null, redraw);
+  const [first, board] = await Promise.all([api(table.path), api(`${table.path}/map`)]);
+  const { heat } = await api("rules", { rules: board.rules });
+  const map = board.hexes && new HexMap(board, pick);
+  const typed = {};
+  let busy = false;
+  let shownUnit = null;
+
+  async function change(request) {
+    if (busy) return false;
+    busy = true;
+    try {
+      await take(await request({ revision: table.view.revision }));
+      return true;
+    } catch (error) {
+      if (error.status === 409) await take(await api(table.path));
+      throw error;
+    } finally {
+      busy = false;
+    }
+  }
+
+  table.play = (command, rolls) =>
+    change(async (given) => {
+      const outcome = await api(`${table.path}/commands`, { ...given, command, rolls: { ...otherDice(), ...rolls } });
+      diceBox.querySelector("input").value = typed.dice = "";
+      return outcome;
+    });
+  const rewind = (way) => () => change((given) => api(`${table.path}/${way}`, given));
+
+  function otherDice() {
+    const queues = (typed.dice ?? "").split(/[\s;]+(?=[a-z])/i).filter((text) => text.trim()).map((text) => text.split("="));
+    if (queues.some((parts) => parts.length !== 2)) throw new Refusal("Write other dice like initiative=7,9.", 422);
+    return Object.fromEntries(queues.map(([purpose, values]) => [purpose.trim(), numbers(values)]));
+  }
+
+  async function take(view) {
+    const before = table.view;
+    const { steps } = await api(`${table.path}/log?last=${STEPS_SHOWN}`);
+    fill(log, steps.toReversed().map((step) => h("div", { class: "step" }, logLines(step.events, board.rules))));
+    log.scrollTop = 0;
+    await table.follow(view);
+    if (map && before) animate(map, steps.filter(({ step }) => step > before.step).flatMap((step) => step.events), view);
+  }
+
+  function pick(hex) {
+    const there = table.view.units.find((unit) => unit.hex === hex && !unit.out);
+    const { unit, moving, view } = table;
+    if (there && there !== unit && (there.team === unit.team || view.phase === "movement")) table.choose({ unitNumber: there.number, destination: null });
+    else if (there && there !== unit) table.choose({ targetNumber: there.number, targetHex: null, action: "attack" });
+    else if (moving || view.phase === "actions") table.choose({ destination: hex, facing: null, gait: null, action: "move" });
+    else if (view.phase === "fire" && !there) table.choose({ targetHex: hex });
+  }
+
+  async function draw() {
+    const { view, unit, moving } = table;
+    const aim = table.targetHex ?? table.target?.hex;
+    const asking = map && unit.hex && !unit.out && !view.over;
+    const query = `unit=${unit.number}`;
+    table.reach = asking && moving ? (await api(`${table.path}/reach?${query}`)).hexes : [];
+    table.sight = asking && aim && !moving && !view.question
+      ? await api(`${table.path}/sight?${query}&target=${table.targetHex ?? table.target.number}`) : null;
+    drawHeader(view);
+    fill(roster, view.units.map((other) =>
+      button([badge(other), h("span", {}, other.name, h("small", {}, [other.side, other.hex, ...other.status].filter(Boolean).join(" · ")))],
+        () => table.choose({ unitNumber: other.number, destination: null, targetHex: null }),
+        { "aria-pressed": String(other === unit), "aria-label": other.name, class: other.out ? "out" : null })));
+    fill(panel, !view.question && !view.over && h("h2", {}, unit.name), orders(table));
+    fill(sheets, sheet(unit, { edit, heat }), row(
+      button("Override…", () => override(unit)), button("Damage…", () => damage(unit)),
+      unit.weapons.some((weapon) => weapon.ams) && amsSwitch(unit)));
+    if (!map) return;
+    const destination = map.index.has(table.destination) ? table.destination : null;
+    drawOverlay(map, view, { ...table, unit, target: moving || table.targetHex ? null : table.target, destination });
+    if (shownUnit !== `${unit.number} ${unit.hex}`) map.startAt(unit.hex);
+    shownUnit = `${unit.number} ${unit.hex}`;
+  }
+
+  function drawHeader(view) {
+    const idle = view.over || !!view.question;
+    const step = (label, verb) => button(label, () => table.play({ verb }), { disabled: idle });
+    fill(header,
+      h("h1", { "aria-live": "polite" }, view.prompt),
+      row(button("Undo", rewind("undo"), { disabled: !view.can_undo }), button("Redo", rewind("redo"), { disabled: !view.can_redo }),
+        step(view.phase === "actions" ? "Next unit" : "Next phase", "next"), step("End turn", "end-turn")));
+  }
+
+  function amsSwitch(unit) {
+    const on = unit.weapons.some((weapon) => weapon.notes.includes("off"));
+    return button(`Switch AMS ${on ? "on" : "off"}`, () => table.play({ verb: "ams", unit: String(unit.number), on }));
+  }
+
+  const set = (unit, name, value) => table.play({ verb: "set", unit, name, value: String(value ?? "") });
+
+  function edit(label, name, value, atOnce) {
+    const unit = String(table.unit.number);
+    const entry = { value };
+    if (atOnce) set(unit, name, value);
+    else dialog(`Override ${label}`, controls(entry).number("value", "New value"), "Set", () => set(unit, name, entry.value));
+  }
+
+  function override(unit) {
+    const entry = { unit: String(unit.number) };
+    const c = controls(entry);
+    const examples = unit.tons ? "hex, facing, prone, shutdown, beacon, destroyed, load.1" : "hex, out, sheltered, initiative";
+    dialog("Override anything", [
+      c.select("unit", "Of", [[entry.unit, unit.name], ["game", "The game"]]), c.text("name", "Value's name"), c.text("value", "New value"),
+      hint(`A unit has ${examples} and more. The game has turn, bot.SIDE and ${unit.tons ? "phase, mines.0507" : "zone.0507"}.`),
+    ], "Set", () => set(entry.unit, entry.name ?? "", entry.value));
+  }
+
+  function damage(unit) {
+    const entry = { points: 5 };
+    const c = controls(entry);
+    dialog(`Damage ${unit.name}`,
+      [c.number("points", "Amount", { min: 1 }), c.select("location", "Location", [["", "Roll it"], ...unit.locations.map((place) => place.name)])],
+      "Apply", () => table.play({ verb: "damage", unit: String(unit.number), ...entry }));
+  }
+
+  async function join() {
+    const ruleSet = first.rule_set === "powersuit" ? "powersuit" : "mmcams";
+    const { units } = await api(`units?most=100000&rule_set=${ruleSet}`);
+    const entry = { file: units[0].id, side: first.sides[0].name };
+    const c = controls(entry);
+    dialog("Bring a unit in", [
+      c.select("file", "Unit", units.map((unit) => [unit.id, unit.name])), c.select("side", "Side", first.sides.map((side) => side.name)),
+      map && c.text("hex", "Hex", { placeholder: "Its side's edge" }),
+    ], "Join", () => table.play({ verb: "join", ...entry }));
+  }
+
+  async function followOthers() {
+    let lost = false;
+    while (!leaving.aborted) {
+      await new Promise((resolve) => setTimeout(resolve, lost ? 4 * FOLLOW_MS : FOLLOW_MS));
+      try {
+        const view = busy || leaving.aborted ? null : await api(`${table.path}?since=${table.view.revision}`);
+        if (view && !busy && view.revision > table.view.revision) await take(view);
+        lost = false;
+      } catch (error) {
+        if (!lost) toast(error.message);
+        lost = true;
+      }
+    }
+  }
+
+  const report = async () => download(`${name}.md`, (await api(`${table.path}/log?as_text=true`)).markdown);
+  const diceBox = more("Other physical dice", controls(typed).text("dice", "For the next command", { placeholder: "initiative=7,9 piloting=5" }));
+  const left = first.map?.not_modelled ?? [];
+  fill(page, header,
+    h("div", { class: "stack field-side" }, map?.element, left.length > 0 && hint(`Not modelled: ${left.join("; ")}.`), roster),
+    h("div", { class: "stack orders-side" }, card(null, panel, diceBox)),
+    card(null, sheets),
+    card("Log, latest first", log, row(button("Download the report", report), button("Bring a unit in…", join))));
+  log.tabIndex = 0;
+  map?.fit();
+  await take(first);
+  followOthers();
+}

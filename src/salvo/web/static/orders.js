@@ -1,0 +1,240 @@
+// The panel in which a player gives the chosen unit its orders. The server judges every one.
+
+import { latest } from "./api.js";
+import { DiceGrid } from "./dice.js";
+import { button, choices, controls, fill, fixed, h, hint, more, percent, plural, problem, row } from "./dom.js";
+import { oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
+import { COMPASS } from "./overlay.js";
+
+const grid = (...children) => h("div", { class: "fields" }, children);
+const primary = (label, onclick, attributes) => button(label, onclick, { class: "primary", ...attributes });
+
+export function orders(table) {
+  const { view, unit } = table;
+  if (view.question) return question(table);
+  if (view.over) return [h("p", { class: "headline" }, view.result), hint("Undo steps back into the game.")];
+  if (!unit || unit.out) return hint("Choose a unit that is still in the fight.");
+  if (view.phase === "actions") return suitOrders(table);
+  if (!unit.able) return hint(`${unit.name} can't act: ${unit.status.join(", ")}.`);
+  if (view.phase === "movement") return unit.acted ? hint(`${unit.name} has moved.`) : mechMove(table);
+  return view.phase === "fire" ? mechFire(table) : blows(table);
+}
+
+function question({ view, play }) {
+  const { unit, attacker, moment, salvos, cost, advice, options } = view.question;
+  const dice = new DiceGrid();
+  dice.show(view.question.dice_grid);
+  const answer = (command) => play({ verb: "defend", ...command }, dice.rolls());
+  const counter = salvos.map(() => 0);
+  const incoming = moment === "before"
+    ? `${attacker} fires ${salvos.map((salvo) => salvo.size).join(" and ")} missiles.`
+    : `${plural(salvos.reduce((sum, salvo) => sum + salvo.hits, 0), "missile")} will hit.`;
+  return h("div", { class: "question", role: "group", "aria-label": "The defender's choice" },
+    h("h3", {}, `${unit}: how do you respond?`),
+    h("p", {}, `${incoming} A response costs ${cost}. The least damage is first.`),
+    responseAdvice(advice, (option) => answer(option.command)),
+    options.includes("counter") && more("Other counter-missiles",
+      grid(salvos.map((_, index) => controls(counter).stepper(index, `Against salvo ${index + 1}`, 0, 99))),
+      row(button("Launch", () => answer({ counter })))),
+    more("Use my own dice", dice.element));
+}
+
+/** The hex to move to, typed or picked on the map. */
+function destinationField(table) {
+  const onchange = (event) => table.choose({ destination: event.target.value.trim(), facing: null, gait: null });
+  return h("label", { class: "field" }, h("span", {}, "To hex"),
+    h("input", { value: table.destination, onchange, inputmode: "numeric", placeholder: "Tap the map" }));
+}
+
+function tabletopMove({ unit, play }, hazard) {
+  const move = { hexes: 0 };
+  const c = controls(move);
+  const go = ({ hexes, gait, strength }) =>
+    play({ verb: "move", unit: String(unit.number), hexes, gait, through: strength ? [strength] : [] });
+  return [
+    grid(c.stepper("hexes", "Hexes moved", 0, 30),
+      unit.tons && c.select("gait", "How", [["", "As needed"], ["walk", "Walk"], ["run", "Run"], ["jump", "Jump"]]),
+      c.number("strength", hazard, { min: 1, placeholder: "None" })),
+    row(primary("Move", () => go(move))),
+  ];
+}
+
+function mechMove(table) {
+  const { unit, play, view } = table;
+  const name = String(unit.number);
+  const stay = button("Stay", () => play({ verb: "move", unit: name }));
+  if (unit.prone) {
+    const wanted = { facing: unit.facing };
+    return [hint(`${unit.name} is prone.`), view.map && grid(controls(wanted).select("facing", "Stand facing", COMPASS)),
+      row(primary("Try to stand", () => play({ verb: "stand", unit: name, ...wanted })), stay)];
+  }
+  if (!view.map) return tabletopMove(table, "Minefield entered");
+  const gaits = table.reach.find(({ hex }) => hex === table.destination)?.gaits ?? {};
+  const gait = table.gait ?? Object.keys(gaits)[0];
+  const facings = gaits[gait] ?? [];
+  const facing = facings.includes(table.facing) ? table.facing : gait === "jump" ? null : facings[0];
+  const move = () => play({ verb: "move", unit: name, to: table.destination, gait, facing });
+  return [
+    hint(`Walk ${unit.walk}, run ${unit.run}, jump ${unit.jump}. Hexes in reach are marked W, R or J.`),
+    grid(destinationField(table)),
+    gait && [
+      choices("Gait", ["walk", "run", "jump"].map((way) => [way, way, !gaits[way]]), gait, (way) => table.choose({ gait: way })),
+      choices("Facing", COMPASS.map((way) => [way, way, !facings.includes(way)]), facing, (way) => table.choose({ facing: way })),
+    ],
+    row(primary("Move", move, { disabled: !table.destination }), stay),
+  ];
+}
+
+function targetField(table, hexes) {
+  const { view, unit, target, targetHex } = table;
+  const others = view.units.filter((other) => other !== unit && !other.out);
+  const options = others.toSorted((a, b) => (a.team === unit.team) - (b.team === unit.team)).map((other) => [other, other.name]);
+  const hex = hexes && (targetHex ?? (view.map ? null : "hex"));
+  const chosen = { target: targetHex ?? target };
+  const choose = () =>
+    table.choose(chosen.target === hex ? { targetHex: hex } : { targetNumber: chosen.target.number, targetHex: null });
+  return controls(chosen, choose).select("target", "Target", hex ? [...options, [hex, hex === "hex" ? "A hex" : `Hex ${hex}`]] : options);
+}
+
+/** With no map, the players say what a map would have. */
+function circumstances({ view, said, unit }, changed) {
+  const c = controls(said, changed);
+  if (view.map) return [];
+  said.range ??= 7;
+  return [
+    c.stepper("range", "Range", 1, 60),
+    unit.tons && [c.number("light_woods", "Light woods", { min: 0 }), c.number("heavy_woods", "Heavy woods", { min: 0 }),
+      c.select("side", "Side struck", [["", "Front"], ["left", "Left"], ["right", "Right"], ["rear", "Rear"]])],
+    c.number("modifier", "Other modifier"), c.toggle("partial_cover", "Partial cover"), c.toggle("indirect", "No line of sight"),
+  ];
+}
+
+/** The preview, the dice and the button that go under any choice of weapons. */
+function firing(table, weapons, summarise) {
+  const target = table.targetHex ?? String(table.target.number);
+  const command = () => ({ verb: "fire", unit: String(table.unit.number), target, weapons: weapons(), ...table.said });
+  const summary = h("div", { class: "preview", "aria-live": "polite" });
+  const odds = h("div");
+  const dice = new DiceGrid();
+  const fire = primary("Fire", () => table.play(command(), dice.rolls()), { disabled: true });
+  const update = latest(async () => {
+    try {
+      const preview = await table.preview(command());
+      fill(summary, summarise(preview));
+      fill(odds, oddsPanel([{ label: "This attack", odds: preview.odds }], 340));
+      dice.show(preview.odds.dice_grid);
+      fire.disabled = false;
+    } catch (error) {
+      fill(summary, problem(error.message));
+      fire.disabled = true;
+    }
+  });
+  return { update, fire, parts: [summary, more("Exact odds", odds), more("Use my own dice", dice.element)] };
+}
+
+function mechFire(table) {
+  const { unit, play, view } = table;
+  if (!table.target && !table.targetHex) return hint("There is nothing to fire at.");
+  const ready = unit.weapons.filter((weapon) => !weapon.ams && !weapon.notes.some((note) => /destroyed|fired|not modelled|no ammunition|jammed/.test(note)));
+  const unjam = unit.weapons.some((weapon) => weapon.notes.includes("jammed")) &&
+    button("Clear the jam", () => play({ verb: "unjam", unit: String(unit.number) }));
+  if (!ready.length) return [hint(`${unit.name} has nothing left to fire this turn.`), unjam];
+  const [counts, modes] = [{}, {}];
+  const list = h("div", { class: "weapons" });
+  const advice = h("div");
+  let advised = false;
+
+  function use(plan) {
+    for (const weapon of ready) counts[weapon.number] = 0;
+    for (const [number, ...rest] of plan.orders.map((order) => order.split(":"))) {
+      counts[number] = Number(rest.find(Number) ?? 1);
+      modes[number] = rest.find((word) => !Number(word));
+    }
+    advised = true;
+    draw();
+    update();
+  }
+
+  const weapons = () => ready.filter(({ number }) => counts[number]).map(({ number, rate }) =>
+    [number, rate > 1 && counts[number], modes[number]].filter(Boolean).join(":"));
+  const { update, fire, parts } = firing(table, weapons, (preview) => {
+    // With no weapon chosen, the preview is of everything, and its advice then picks the weapons.
+    if (!weapons().length) fill(advice, volleyAdvice(preview.advice, use));
+    if (!advised && preview.safest) use(preview.safest);
+    const { damage, mines } = preview.odds;
+    const { least, most } = preview.heat_after;
+    return [
+      h("b", {}, mines ? `${fixed(mines.mean)} mines` : `${fixed(damage.mean)} damage`), " on average",
+      weapons().length ? ". " : ", with everything that can fire. ",
+      `Ends on heat ${least === most ? most : `${least} to ${most}`}: shutdown ${percent(preview.shutdown)}, explosion ${percent(preview.explosion)}.`,
+    ];
+  });
+
+  function draw() {
+    const [number, mode] = [controls(counts, update), controls(modes, update)];
+    fill(list, ready.map((weapon) => {
+      const label = `${weapon.number} ${weapon.name} (${weapon.location})`;
+      counts[weapon.number] ??= 0;
+      return row(weapon.rate > 1 ? number.stepper(weapon.number, label, 0, weapon.rate) : number.toggle(weapon.number, label),
+        weapon.modes.length > 1 && mode.select(weapon.number, `Rounds for ${weapon.number}`, [["", "Best"], ...weapon.modes]));
+    }));
+  }
+
+  draw();
+  const fields = grid(targetField(table, true), circumstances(table, update));
+  update();
+  return [
+    fields, table.sight && hint(table.sight.text), list,
+    table.targetHex && row(controls(table.said, update).toggle("clear", "Clear its mines")),
+    parts, more("Advice", advice), row(fire, unjam),
+    view.declared.length > 0 && hint(`Declared, and rolled with the next attack: ${view.declared.join("; ")}.`),
+  ];
+}
+
+function blows(table) {
+  const { unit, target, play } = table;
+  if (!target || unit.acted) return hint(`${unit.name} has no blow left to strike.`);
+  const strike = (style) => () => play({ verb: "strike", unit: String(unit.number), target: String(target.number), style });
+  return [grid(targetField(table, false)),
+    row(button("Punch", strike("punch")), button("Kick", strike("kick")), button("Swing a weapon", strike("swing")))];
+}
+
+function suitOrders(table) {
+  const { unit, play, view } = table;
+  const name = String(unit.number);
+  if (!unit.actions) return hint(`${unit.name} has no actions left this turn.`);
+  const move = view.map
+    ? [grid(destinationField(table)), row(primary("Move", () => play({ verb: "move", unit: name, to: table.destination }), { disabled: !table.destination }))]
+    : tabletopMove(table, "Zone entered, in kills");
+  const reserve = [hint("A reserved action pays for a missile defence later this turn."),
+    row(primary("Reserve an action", () => play({ verb: "reserve", unit: name })))];
+  const panels = { move: () => move, attack: () => suitFire(table), reserve: () => reserve };
+  return [
+    choices("Action", [["move", "Go"], ["attack", "Attack"], ["reserve", "Reserve"]], table.action, (action) => table.choose({ action })),
+    hint(`${plural(unit.actions, "action")} left. It moves ${unit.move} hexes.`),
+    panels[table.action](),
+  ];
+}
+
+function suitFire(table) {
+  const loaded = table.unit.weapons.filter((weapon) => !weapon.lost && weapon.left !== 0);
+  const links = [...Map.groupBy(loaded, (weapon) => `${weapon.pod} ${weapon.link || weapon.number}`).values()];
+  if (!table.target || !links.length) return hint("It has nothing to fire, or nothing to fire at.");
+  const chosen = { link: links.find(([weapon]) => weapon.range >= (table.sight?.distance ?? 0)) ?? links[0] };
+  const sizes = Object.fromEntries(loaded.map((weapon) => [weapon.number, Math.min(6, weapon.left)]));
+  const list = h("div", { class: "fields" });
+  const weapons = () => chosen.link.filter((weapon) => !weapon.pod || sizes[weapon.number])
+    .map((weapon) => `${weapon.number}:${weapon.pod ? sizes[weapon.number] : ""}`);
+  const { update, fire, parts } = firing(table, weapons, ({ odds }) =>
+    [h("b", {}, `${fixed(odds.hits.mean)} hits`), ` on average if it draws no response, and ${percent(odds.any_hit)} for any.`]);
+  const draw = () => {
+    fill(list, chosen.link.filter((weapon) => weapon.pod).map((weapon, index) =>
+      controls(sizes, update).stepper(weapon.number, `Salvo ${index + 1}`, 0, weapon.left)));
+    update();
+  };
+  const title = (link) => `${link.length > 1 ? `${link.length} × ` : ""}${link[0].name}, range ${link[0].range}`;
+  const fields = grid(targetField(table, false),
+    controls(chosen, draw).select("link", "Weapon", links.map((link) => [link, title(link)])), circumstances(table, update));
+  draw();
+  return [fields, table.sight && hint(table.sight.text), list, parts, row(fire)];
+}

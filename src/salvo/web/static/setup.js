@@ -1,0 +1,107 @@
+// Starting a game: from a scenario, or from units, a map and rulings of the players' own choosing.
+
+import { api, houseRules, remember } from "./api.js";
+import { button, card, choices, controls, fill, h, hint, more, row } from "./dom.js";
+import { dropZone, unitSearch } from "./library.js";
+import { rulingControls } from "./rulings.js";
+
+const LOADS = [["", "As built"], ["standard", "Standard"], ["artemis", "Artemis"], ["narc", "Narc"], ["thunder", "Thunder"]];
+
+async function start(request) {
+  const { game } = await api("games", { ...request, rules: houseRules() });
+  location.hash = `#/game/${encodeURIComponent(game)}`;
+}
+
+function savedGames(games) {
+  const when = (saved) => new Date(saved * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  return games.length > 0 && card("Carry on", h("ul", { class: "found" }, games.map(({ name, saved }) =>
+    h("li", {}, h("a", { href: `#/game/${encodeURIComponent(name)}` }, name), h("small", {}, when(saved))))));
+}
+
+function scenarioCard(scenario) {
+  const begin = (label, extra, attributes) =>
+    button(label, () => start({ scenario: scenario.id, ...extra }), { "aria-label": `${label}: ${scenario.name}`, ...attributes });
+  return h("li", { class: "scenario" },
+    h("span", { class: "tag" }, scenario.rule_set === "mmcams" ? "MMCAMS" : scenario.rule_set),
+    h("h3", {}, scenario.name), hint(scenario.about),
+    row(begin("Play", {}, { class: "primary" }), scenario.map && !scenario.scripted && begin("Against the bot", { bots: ["2"] })));
+}
+
+function ownGame(library, defaults) {
+  const game = { rule_set: "mmcams", map: library.maps.find((name) => name === "Meadow") };
+  const sides = [{ name: "Blue", units: [] }, { name: "Red", units: [] }];
+  const [options, forces] = [h("div"), h("div", { class: "forces" })];
+  const family = () => (game.rule_set === "powersuit" ? "powersuit" : "mmcams");
+  const search = unitSearch(family, (unit) => sides.map((side) => [`+ ${side.name}`, () => {
+    side.units.push({ unit: unit.id, title: unit.name });
+    drawForces();
+  }]));
+
+  function unitRow(side, entry, index) {
+    const c = controls(entry);
+    const remove = () => {
+      side.units.splice(index, 1);
+      drawForces();
+    };
+    return h("li", {},
+      row(h("b", {}, entry.title), button("×", remove, { class: "quiet", "aria-label": `Remove ${entry.title}` })),
+      h("div", { class: "fields small" },
+        family() === "mmcams" && [c.number("gunnery", "Gunnery", { placeholder: 4 }), c.number("piloting", "Piloting", { placeholder: 5 }), c.select("rounds", "Rounds", LOADS)],
+        c.text("hex", "Hex", { placeholder: "Edge" })));
+  }
+
+  function drawForces() {
+    fill(forces, sides.map((side) => h("div", { class: "force" },
+      row(h("h3", {}, side.name), controls(side).toggle("bot", `Bot plays ${side.name}`)),
+      side.units.length ? h("ul", {}, side.units.map((entry, index) => unitRow(side, entry, index))) : hint("Add units from the search."))));
+  }
+
+  function drawOptions() {
+    const switchTo = (ruleSet) => {
+      const before = family();
+      game.rule_set = ruleSet;
+      if (family() !== before) for (const side of sides) side.units = [];
+      drawOptions();
+      drawForces();
+      search.refresh();
+    };
+    const file = {};
+    const useFile = () => {
+      const { format: _, ...changes } = file.changes ?? {};
+      remember("rules", changes);
+      drawOptions();
+    };
+    const c = controls(game);
+    fill(options,
+      choices("Rule set", [["mmcams", "MMCAMS"], ["standard", "Standard"], ["powersuit", "Powersuit"]], game.rule_set, switchTo),
+      h("div", { class: "fields" }, c.text("name", "Name of the game", { placeholder: "Your game" }),
+        c.select("map", "Map", [["", "None: miniatures"], ...library.maps])),
+      more("Rulings", rulingControls(family(), defaults), library.rules.length > 0 &&
+        controls(file, useFile).select("changes", "Rules file", [["", "Choose one"], ...library.rules.map((found) => [found.changes, found.id])])));
+  }
+
+  const entry = ({ title: _, rounds, ...rest }) => ({ ...rest, ...(rounds && { load: { all: rounds } }) });
+  const begin = () => start({ scenario: { ...game, sides: sides.map((side) => ({ ...side, units: side.units.map(entry) })) } });
+  drawOptions();
+  drawForces();
+  return {
+    element: card("Or set up your own", options, h("div", { class: "pair" }, search.element, forces), row(button("Start the game", begin, { class: "primary" }))),
+    refresh() {
+      drawOptions();
+      search.refresh();
+    },
+  };
+}
+
+export async function setupPage(page) {
+  const [{ games }, library, { rulings }] = await Promise.all([api("games"), api("library"), api("rules", {})]);
+  const scenarios = h("ul", { class: "scenarios" }, library.scenarios.map(scenarioCard));
+  const own = ownGame(library, rulings);
+  async function added() {
+    Object.assign(library, await api("library"));
+    fill(scenarios, library.scenarios.map(scenarioCard));
+    own.refresh();
+  }
+  fill(page, h("h1", { class: "unseen" }, "Play a game"), savedGames(games), card("Start from a scenario", scenarios),
+    own.element, card("Your own files", dropZone(added)));
+}
