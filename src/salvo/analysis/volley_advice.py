@@ -1,5 +1,6 @@
 """Finds the volley with the best expected damage at each level of heat."""
 
+from math import fsum
 from typing import Final, final
 
 from salvo.analysis.launches import Launch, State, armed, may_run_dry, state_of
@@ -202,7 +203,7 @@ class Planner:
         self._set_bins(self._start)
         taken = sorted([*engaged, (int(threat(shot)), lost)], key=lambda pair: -pair[0])
         taken = taken[: self._guards]
-        damage += sum([loss for _, loss in engaged]) - sum([loss for _, loss in taken])
+        damage += fsum([loss for _, loss in engaged]) - fsum([loss for _, loss in taken])
         return damage, (following, claimed, tuple(taken))
 
     def _step(self, shot: Shot, outlook: int, defended: bool) -> tuple[float, int]:

@@ -47,21 +47,25 @@ class Contest:
         fighting = self.sides_fighting()
         if self.over or fighting & (fighting - 1):
             return
-        self.winner = DRAW
-        while fighting:
-            fighting >>= 1
+        if not fighting:
+            self.draw(dice, "no side can fight on")
+            return
+        self.winner = 0
+        while fighting >> (self.winner + 1):
             self.winner += 1
-        if dice.log and self.winner == DRAW:
-            dice.log.add(DRAWN, reason="no side can fight on")
-        elif dice.log:
+        if dice.log:
             dice.log.add(WON, side=self.sides[self.winner])
+
+    def draw(self, dice: Dice, reason: str) -> None:
+        self.winner = DRAW
+        if dice.log:
+            dice.log.add(DRAWN, reason=reason)
 
     def next_turn(self, dice: Dice) -> bool:
         """Count a new turn, unless the game is over or its time is up."""
         if not self.over and 0 < self.last_turn <= self.turn:
-            self.winner, self.timed_out = DRAW, True
-            if dice.log:
-                dice.log.add(DRAWN, reason=f"its {self.turn} turns are up")
+            self.timed_out = True
+            self.draw(dice, f"its {self.turn} turns are up")
         if self.over:
             return False
         self.turn += 1

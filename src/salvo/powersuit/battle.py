@@ -127,18 +127,14 @@ class Battle(Contest):
             if self.zones:
                 dice.log.add(events.ZONES_FADED)
         self.zones.clear()
-        self._retire_the_unarmed(dice)
-        self.begin_turn(dice)
-
-    def _retire_the_unarmed(self, dice: Dice) -> None:
+        armed = False
         for suit in self.order:
+            armed = armed or (not suit.out and suit.is_armed(False))
             if not suit.dry_since and suit.pod_links and not suit.is_armed(True):
                 suit.dry_since = self.turn
-            if not suit.out and suit.mounts and not suit.is_armed(False):
-                suit.out = True
-                if dice.log:
-                    dice.log.add(events.DISARMED, unit=suit.name)
-        self.judge(dice)
+        if not armed:
+            self.draw(dice, "no unit has a weapon left")
+        self.begin_turn(dice)
 
     def move(self, dice: Dice, suit: Suit, path: list[Hex]) -> None:
         """Spend an action to enter these hexes in turn. With no map there are none."""

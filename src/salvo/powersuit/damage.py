@@ -54,10 +54,8 @@ def is_wrecked(suit: Suit) -> bool:
 
 
 def fate_of(suit: Suit) -> Fate | None:
-    if not suit.out:
-        return None
     if not is_wrecked(suit):
-        return Fate.DISARMED
+        return None
     return Fate.HEAD if suit.limbs[TORSO].kills else Fate.TORSO
 
 

@@ -79,6 +79,3 @@ SAW_THROUGH: Final = Happening(
     "saw through", "Its gravitic pipes see through the Detonation Zone in {where}.", "P20"
 )
 ZONES_FADED: Final = Happening("zones faded", "The Detonation Zones vanish.", "P21", Place.HEADING)
-DISARMED: Final = Happening(
-    "disarmed", "{unit} has no weapon left, and is out.", place=Place.HEADING
-)

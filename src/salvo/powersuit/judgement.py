@@ -64,8 +64,13 @@ class Judgement:
     def shot(self, attacker: Suit, target: Suit, mount: Mount, modifier: i64) -> i64:
         """The worth of firing one pod or gun."""
         weapon, lead = mount.weapon, self.lead(attacker, target, mount, modifier)
-        size = self.salvo_size(lead, mount.left) if weapon.is_pod else weapon.burst
-        return self.hits(lead, size) * harm(target, weapon.kills) >> 2
+        if not weapon.is_pod:
+            return self.hits(lead, weapon.burst) * harm(target, weapon.kills) >> 2
+        # Missiles are few, so each that is fired now is one that can't be at better odds.
+        size = self.salvo_size(lead, mount.left)
+        hits = self.hits(lead, size)
+        net = max(min(hits, 4), hits - size * _WORTH_A_MISSILE * 2 // 3)
+        return net * harm(target, weapon.kills) >> 2
 
 
 def harm(target: Suit, kills: i64) -> i64:

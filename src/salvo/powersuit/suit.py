@@ -26,7 +26,6 @@ class Kind(Enum):
 class Fate(Enum):
     TORSO = "torso lost"
     HEAD = "head lost"
-    DISARMED = "unable to fight"
 
 
 @final

@@ -11,11 +11,11 @@ from salvo.core.hexes import Hex, distance
 from salvo.core.sight import BLOCKED
 from salvo.core.survey import Survey, return_sight_code, sight_code, view_distance
 from salvo.core.ways import BARRED, Ways
-from salvo.powersuit.actions import can_respond, give_up_actions, reserve
+from salvo.powersuit.actions import reserve
 from salvo.powersuit.attack import Defender
 from salvo.powersuit.battle import Battle
 from salvo.powersuit.judgement import Judgement
-from salvo.powersuit.responding import CannyDefender, RandomDefender
+from salvo.powersuit.responding import CannyDefender, RandomDefender, best_guns
 from salvo.powersuit.routes import path_to, reach
 from salvo.powersuit.salvos import Attack, Salvo, burst_from, launch
 from salvo.powersuit.suit import Mount, Suit
@@ -23,6 +23,7 @@ from salvo.powersuit.suit import Mount, Suit
 # Shares are in 64ths. Caution fades turn by turn, so that two bots can't both hide for ever.
 _CAUTION: Final[i64] = 32
 _CAUTION_LOST: Final[i64] = 3
+_POOR_SHOT: Final[i64] = 25
 _FURTHEST: Final[i64] = 40
 _MOST_REMEMBERED: Final = 4000
 # How a target is seen.
@@ -90,19 +91,21 @@ class Tactician(Bot):
                 worth = self._worth(suit, target, group, attack)
                 if worth > most:
                     best, link, most = attack, group, worth
-        # A move is weighed when there is no shot, or a better one could still be taken after it.
+        poor = most < _POOR_SHOT
+        if poor and suit.actions == 1 and not suit.reserved and self._threatened(suit):
+            reserve(dice, suit, 1)
+            return
+        # A move is weighed when the shot is poor, or a better one could still be taken after it.
         path: list[Hex] = []
-        if enemy is not None and (best is None or suit.actions > 1):
+        if enemy is not None and (poor or suit.actions > 1):
             path = self._best_path(suit, enemy)
         if path and (best is None or self._promise > 2 * most):
             self.battle.move(dice, suit, path)
         elif best is not None and best.target is not None:
             best.salvos = self._salvos(suit, best.target, link, best)
             self.battle.fire(dice, best, defenders[best.target.team])
-        elif self._threatened(suit):
-            reserve(dice, suit, suit.actions)
         else:
-            give_up_actions(dice, suit)
+            reserve(dice, suit, suit.actions)
 
     def _modifier(self, attack: Attack) -> i64:
         return self.battle.rules.indirect_modifier if attack.indirect or attack.cover else i64(0)
@@ -127,9 +130,15 @@ class Tactician(Bot):
         return salvos
 
     def _threatened(self, suit: Suit) -> bool:
+        """Whether it has a defence, and an enemy that is yet to act has missiles in range."""
+        if not (suit.smoke or suit.is_armed(True) or best_guns(suit)):
+            return False
         for enemy in self.battle.suits:
-            if enemy.team != suit.team and not enemy.out and enemy.actions and enemy.is_armed(True):
-                return can_respond(suit, True)
+            if enemy.team != suit.team and not enemy.out and enemy.actions:
+                attack = self.battle.aim(enemy, suit, [])
+                for link in enemy.pod_links:
+                    if self._worth(enemy, suit, link, attack) >= _POOR_SHOT:
+                        return True
         return False
 
     def _tabulate(self, table: vec[i64], suit: Suit, target: Suit) -> None:
@@ -176,6 +185,9 @@ class Tactician(Bot):
         field = self._ways.to(there)
         served = field.serves(here, there)
         caution = max(0, _CAUTION - _CAUTION_LOST * battle.turn)
+        # With nothing to fire, it only keeps out of harm's way.
+        eager: i64 = 1 if suit.is_armed(False) else 0
+        caution = caution if eager else _CAUTION
         ground = self._ground(here, suit.move)
         best = here
         most: i64 = -(1 << 40)
@@ -184,7 +196,8 @@ class Tactician(Bot):
             row = 3 * min(view_distance(view), _FURTHEST + 1)
             worth = fire[row + _seen(sight_code(view))]
             score = 64 * worth - caution * harm[row + _seen(return_sight_code(view))]
-            score -= (field.costs[at] if served else view_distance(view)) * (64 if worth else 2048)
+            further = field.costs[at] if served else view_distance(view)
+            score -= eager * further * (64 if worth >= _POOR_SHOT else 1024)
             if score > most and (at == here.index or battle.occupant(hexes[at]) is None):
                 best, most, self._promise = hexes[at], score, worth
         return path_to(ground.before, best)

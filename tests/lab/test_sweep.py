@@ -1,0 +1,116 @@
+"""Sweeps: their CSV, resuming, the report, and Dask."""
+
+import csv
+import os
+import signal
+from pathlib import Path
+
+import pytest
+
+import salvo
+
+OWN = Path(salvo.__file__).parent / "data" / "units"
+BATTLES = 40 if salvo.is_compiled() else 1
+
+
+@pytest.fixture
+def mechs(tmp_path):
+    folder = tmp_path / "my mechs"
+    folder.mkdir()
+    for file in sorted(OWN.glob("*.mtf"))[:4]:
+        (folder / file.name).write_bytes(file.read_bytes())
+    return folder
+
+
+def rows(path):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def test_a_round_robin_plays_each_pair_once_and_ranks_by_gain(cli, mechs, tmp_path):
+    out = tmp_path / "out.csv"
+    ranking = cli.json(f"sweep --battles {BATTLES} --seed 1 --workers 1 --out", out, mechs)
+    table = rows(out)
+    assert len({frozenset((row["mech"], row["opponent"])) for row in table}) == len(table) == 6
+    gains = [mech["gain"]["value"] for mech in ranking["mechs"]]
+    assert gains == sorted(gains, reverse=True)
+    assert sum(gains) == pytest.approx(0)
+    first = [row for row in table if row["mech"].startswith("Ballista")]
+    score = sum(int(row["wins"]) + int(row["draws"]) / 2 for row in first) / (3 * BATTLES)
+    assert {m["name"]: m["first"]["value"] for m in ranking["mechs"]}["Ballista BAL-2M"] == score
+    page = out.with_suffix(".html").read_text("utf-8")
+    assert page.count("<svg") == 2
+    assert "http" not in page
+
+
+@pytest.mark.parametrize("cut", [10, 130, 200, 260])
+def test_a_sweep_cut_off_anywhere_resumes_to_the_same_file(mechs, tmp_path, cut):
+    whole, part = tmp_path / "whole.csv", tmp_path / "part.csv"
+    finished = salvo.sweep([mechs], whole, panel=["Ruffian"], battles=BATTLES, seed=7)
+    part.write_bytes(whole.read_bytes()[:cut])
+    seed = None if cut > 150 else 7  # once a row is there, the file knows its seed
+    resumed = salvo.sweep([mechs], part, panel=["Ruffian"], battles=BATTLES, seed=seed)
+    assert part.read_bytes() == whole.read_bytes()
+    assert resumed.to_dict() == finished.to_dict()
+
+
+def test_a_sweep_leaves_other_files_alone(cli, mechs, tmp_path):
+    out, notes = tmp_path / "out.csv", tmp_path / "notes.csv"
+    line = "sweep --panel Ruffian --workers 1 --battles"
+    cli(line, 1, "--seed", 1, "--out", out, mechs)
+    before = out.read_bytes()
+    notes.write_text("my,notes\n")
+    assert "other mechs, rules, map or battles" in cli.refused(line, 2, "--out", out, mechs)
+    assert "seed 1" in cli.refused(line, 1, "--seed", 2, "--out", out, mechs)
+    assert "isn't the results" in cli.refused(line, 1, "--out", notes, mechs)
+    (tmp_path / "page.html").write_text("mine")
+    assert "would overwrite" in cli.refused(line, 1, "--out", tmp_path / "page.csv", mechs)
+    assert (out.read_bytes(), notes.read_text()) == (before, "my,notes\n")
+
+
+def test_names_stay_text_and_unreadable_files_are_named(cli, mechs, tmp_path):
+    text = (OWN / "Harrier HRR-3N.mtf").read_text()
+    (mechs / "odd.mtf").write_text(text.replace("Harrier", '=SUM(1),"<b>é'), "utf-8")
+    (mechs / "broken.mtf").write_text(text[:200])
+    line = "sweep --panel Ruffian --workers 1 --battles 1 --seed 1 --out"
+    ranking = cli.json(line, tmp_path / "out.csv", mechs)
+    assert rows(tmp_path / "out.csv")[-1]["mech"] == "'=SUM(1),\"<b>é HRR-3N"
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert "&lt;b&gt;é" in page
+    assert "<b>é" not in page
+    assert [Path(entry["file"]).name for entry in ranking["left_out"]] == ["broken.mtf"]
+    assert cli.json(line, tmp_path / "out.csv", mechs) == ranking
+
+
+@pytest.mark.skipif(os.name == "nt", reason="kills a worker with a signal")
+def test_a_dask_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
+    from distributed import Client, LocalCluster
+
+    battles = 1000 if salvo.is_compiled() else 1
+    salvo.sweep([OWN], tmp_path / "here.csv", battles=battles, seed=3)
+    killed = []
+    settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": 60}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=2, **settings) as cluster,
+        Client(cluster) as client,
+    ):
+        address = cluster.scheduler_address
+        workers = list(client.run(os.getpid).values())
+
+        def lose_a_worker(done, total):
+            if not killed:
+                killed.append(done)
+                os.kill(workers[0], signal.SIGKILL)
+
+        salvo.sweep(
+            [OWN],
+            tmp_path / "there.csv",
+            battles=battles,
+            seed=3,
+            cluster=address,
+            progress=lose_a_worker,
+        )
+        spread = salvo.simulate("powersuit-duel", battles, seed=3, cluster=address)
+    assert killed[0] < 21
+    assert (tmp_path / "there.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
+    assert spread.tally.lengths == salvo.simulate("powersuit-duel", battles, seed=3).tally.lengths
