@@ -72,6 +72,9 @@ def fall(dice: Dice, mech: Mech, modifier: i64 = 0, levels: i64 = 0) -> None:
     if mech.fate is None and not pilot(dice, mech, "the pilot's safety", modifier + levels):
         wound(dice, mech, 1)
     mech.feel_damage()
+    # What the fall itself broke can't topple a mech that is already down.
+    mech.must_fall = False
+    mech.piloting_rolls.clear()
 
 
 def settle(dice: Dice, mech: Mech) -> None:
@@ -112,7 +115,8 @@ def can_try_to_stand(mech: Mech) -> bool:
 def stand(dice: Dice, mech: Mech, facing: i64) -> None:
     if not can_try_to_stand(mech):
         why = "has too few movement points" if can_ever_stand(mech) else "is too damaged"
-        raise IllegalError(f"{mech.name} {why} to stand." if mech.prone else f"{mech.name} is up.")
+        why = f"{why} to stand" if mech.prone else "is already standing"
+        raise IllegalError(f"{mech.name} {why}.")
     dice.next_flight()
     if dice.log:
         dice.log.add(events.ROSE, unit=mech.name)

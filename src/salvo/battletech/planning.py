@@ -5,11 +5,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from salvo.battletech.locations import GAIT_WORDS, Gait
+from salvo.battletech.locations import Gait
 from salvo.battletech.mech import Mech
 from salvo.battletech.movement import points_left
 from salvo.battletech.routes import Move, Router, stride_facing, stride_hex
-from salvo.battletech.terrain import NO_WAY, TURN_COST, can_jump, step_cost
+from salvo.battletech.terrain import NO_WAY, TURN_COST, can_jump, is_open, step_cost
 from salvo.core.board import Board
 from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.hexes import COMPASS_WORDS, Hex, direction_to, distance
@@ -60,6 +60,11 @@ def plan(
     """Return the easiest way there: a walk before a run or a jump, and round mines if it can."""
     start = mech.place
     assert start is not None
+    if not is_open(end):
+        why = "holds a building" if end.building else "is impassable"
+        raise IllegalError(f"{router.board.name(end)} {why}, so no mech can enter it.")
+    if gait is Gait.STILL:
+        raise InvalidError("A mech that stands still goes nowhere. Walk, run or jump.")
     detours = [place for place in mined if place is not end]
     for option in _GAITS if gait is None else [gait]:
         for closed in [enemies + detours, enemies] if detours else [enemies]:
@@ -83,6 +88,10 @@ def follow(board: Board, mech: Mech, steps: Sequence[str], gait: Gait | None) ->
     """Return the move of these steps: F forward, B back, L and R to turn."""
     place, facing = mech.place, mech.facing
     assert place is not None
+    if not steps:
+        raise InvalidError("No steps are given. Use F, B, L and R, like FFLF.")
+    if gait is Gait.JUMP or gait is Gait.STILL:
+        raise InvalidError("Steps are walked or run. For a jump, give the hex to land in.")
     path: list[Hex] = []
     points: i64 = 0
     hexes: i64 = 0
@@ -107,10 +116,9 @@ def follow(board: Board, mech: Mech, steps: Sequence[str], gait: Gait | None) ->
         place = there
     if gait is None:
         gait = Gait.WALK if points <= points_left(mech, Gait.WALK) else Gait.RUN
-    if gait is not Gait.WALK and not (gait is Gait.RUN and may_run):
-        index: int = gait
+    if gait is Gait.RUN and not may_run:
         raise IllegalError(
-            f"{mech.name} can't have {GAIT_WORDS[index]} those steps, which cost {points} MP: "
-            "only a walk goes backward or into water."
+            f"Only a walk goes backward or into water. Those steps cost {points} MP, and "
+            f"{mech.name} has {points_left(mech, Gait.WALK)} to walk."
         )
     return Move(gait, path, facing, points, hexes)

@@ -13,7 +13,7 @@ MOST_SIDE: Final = 500
 MOST_LEVEL: Final = 10_000
 
 _SIZE: Final = re.compile(r"size\s+(\d{1,9})\s+(\d{1,9})")
-_HEX: Final = re.compile(r'hex\s+\S+\s+(-?\d{1,9})(?:\s+"([^"]*)".*|\s+([^"\s]+).*)?')
+_HEX: Final = re.compile(r'hex\s+(\S+)\s+(-?\d{1,9})(?:\s+"([^"]*)".*|\s+([^"\s]+).*)?')
 _TERRAIN: Final = re.compile(r"([a-z_]+):(-?\d{1,9})(?::(\d{1,9}))?")
 _ALL_WAYS: Final[i64] = -1
 # Pictures, and details of what is listed under its own name.
@@ -30,7 +30,9 @@ def parse_board(text: str, file: str, title: str) -> Board:
     board: Board | None = None
     left_out: dict[str, None] = {}
     patterns: dict[str, Hex] = {}
-    placed = 0
+    labels: list[str] = []
+    levels: list[int] = []
+    terrains: list[Hex] = []
     ended = False
     for number, raw in enumerate(text.splitlines(), 1):
         line = raw.strip().lower()
@@ -41,24 +43,36 @@ def parse_board(text: str, file: str, title: str) -> Board:
             break
         elif line.startswith("hex") and line[3:4].isspace():
             match = _HEX.fullmatch(line)
-            if board is None or match is None or placed == len(board.hexes):
+            if board is None or match is None or len(labels) == len(board.hexes):
                 raise InvalidError(f"{file}, line {number}: {_why_not(board, match is not None)}.")
-            terrain = match[2] or match[3] or ""
+            terrain = match[3] or match[4] or ""
             if terrain not in patterns:
                 patterns[terrain] = _pattern(terrain, left_out, f"{file}, line {number}")
-            # Labels collide once a side passes 99, so only the order of the lines places a hex.
-            _fill(board.hexes[placed], patterns[terrain], _level(match[1], file))
-            placed += 1
+            labels.append(match[1])
+            levels.append(_level(match[2], file))
+            terrains.append(patterns[terrain])
     if board is None:
         raise InvalidError(f"{file} has no size line, so it isn't a map.")
+    # Labels collide once a side passes 99, so the order of the lines is what places a hex.
+    places, placed = board.hexes, len(labels)
     if placed < len(board.hexes):
         listed = f"lists {placed:,} of its {len(board.hexes):,} hexes"
         if not (ended and placed):
             raise InvalidError(f"{file} {listed}, so it is cut short.")
         left_out[f"missing hexes (the file {listed}; the rest are clear)"] = None
+        places = _labelled(board, labels) or places
+    for index in range(placed):
+        _fill(places[index], terrains[index], levels[index])
     _join_roads(board)
     board.not_modelled = sorted(left_out)
     return board
+
+
+def _labelled(board: Board, labels: list[str]) -> list[Hex]:
+    """Where lines are missing, order would shift the map. Return the labels' hexes, if all are."""
+    named = {board.name(place): place for place in board.hexes}
+    places = [named[label] for label in dict.fromkeys(labels) if label in named]
+    return places if len(places) == len(labels) else []
 
 
 def _why_not(board: Board | None, well_formed: bool) -> str:

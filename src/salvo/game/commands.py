@@ -13,6 +13,17 @@ from salvo.referee.situation import Situation
 class Command:
     verb: ClassVar[str]
 
+    def __post_init__(self) -> None:
+        """Take a number where a name is wanted, and one word where several may be given."""
+        for each in fields(self):
+            value = getattr(self, each.name)
+            if each.name in ("unit", "target", "spotter") and isinstance(value, int):
+                object.__setattr__(self, each.name, str(value))
+            elif each.default == ():
+                words = [value] if isinstance(value, str | int) else list(value)
+                words = list(map(str, words)) if each.type == Sequence[str] else words
+                object.__setattr__(self, each.name, words)
+
     def given(self) -> dict[str, Any]:
         """Return the fields that aren't at their defaults."""
         values = ((f, getattr(self, f.name)) for f in fields(self))

@@ -29,6 +29,8 @@ class AskedDefender(Defender):
         choice = self._answer(attack, suit, "before", [name for name, can in able.items() if can])
         if choice.guns or choice.at:
             raise IllegalError("Guns are declared after the rolls. Defend with nothing for now.")
+        if choice.using and not choice.counter:
+            raise IllegalError("Pods are named, but no counter-missiles. Say how many they fire.")
         if choice.smoke:
             orders.refuse_without_smoke(suit)
         wanted = orders.parse_counters(choice.counter, len(attack.salvos)) if choice.counter else []

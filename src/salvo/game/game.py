@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from salvo.core.dice import new_seed
@@ -20,6 +21,8 @@ from salvo.game.store import Position, Step, Store
 
 if TYPE_CHECKING:
     from salvo.game.previews import Preview
+
+_TURNS_FOR_BOTS = 50  # bots that can't reach each other would otherwise play for ever
 
 
 class StaleError(SalvoError):
@@ -69,7 +72,7 @@ class Game:
     ) -> Game:
         """Save one battle of a simulation as a game, with a step for each turn."""
         Store(path).refuse_to_overwrite()
-        scenario = scenario.with_bots(["all"])
+        scenario = replace(scenario.with_bots(["all"]), turns=scenario.turns or _TURNS_FOR_BOTS)
         engine = Engine(scenario)
         steps = [engine.begin(seed, index, {}, None, players)]
         while not engine.restored(steps[-1].state["battle"]).battle.over:
@@ -116,9 +119,14 @@ class Game:
                 left = f"only {count(most, 'command')}" if most else "nothing"
                 raise IllegalError(f"The game has {left} to {verb}.")
             step = saved.step(head + steps)
+            latest = saved.step(head).command if steps < 0 else step.command
             saved.go_to(head + steps)
             position = saved.position()
-        return self._view(position, step)
+        view = self._view(position, step)
+        what = " ".join(latest[key] for key in ("verb", "unit", "target") if key in latest)
+        more = f", and {count(abs(steps) - 1, 'command')} before it" if abs(steps) > 1 else ""
+        view.note = f"{'Undone' if steps < 0 else 'Redone'}: {what}{more}."
+        return view
 
     def show(self) -> View:
         return self._view(*self._current(None))
@@ -140,8 +148,10 @@ class Game:
         state = self._current(None)[1].state
         if state["pending"]:
             raise IllegalError("A question is waiting. Defend, or undo.")
+        play = self._engine.restored(state["battle"])
+        play.refuse_if_over()
         dice = TableDice(state["dice"], {}, Settled())
-        preview: Preview = self._engine.restored(state["battle"]).preview(dice, command)
+        preview: Preview = play.preview(dice, command)
         return preview
 
     def _current(self, revision: int | None) -> tuple[Position, Step]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from salvo.battletech.aim import Aim
@@ -12,7 +13,7 @@ from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.hexes import Hex, bearing
 from salvo.core.log import NOTED
 from salvo.core.table import TableDice
-from salvo.core.words import count, find, listing, squash
+from salvo.core.words import count, find, squash
 from salvo.game.commands import Fire
 from salvo.mmcams import events
 from salvo.mmcams.battle import Phase
@@ -20,10 +21,12 @@ from salvo.mmcams.orders import Order, limit_locks, named_mounts, order_all, ord
 from salvo.mmcams.targeting import aim_at, best_twist, commit
 from salvo.mmcams.volley import target_name
 from salvo.referee.aim_declaring import apply
+from salvo.referee.situation import Situation
 
 if TYPE_CHECKING:
     from salvo.game.mech_play import MechPlay
 
+_HEX = re.compile(r"\d{4,}|\d+[,.-]\d+")
 _TWISTS = {"left": -1, "none": 0, "right": 1}
 # With no map, these are the players' to say. On a map, or for anything else, saying is overriding.
 _TABLETOP = (
@@ -49,6 +52,11 @@ def take_aim(play: MechPlay, dice: TableDice, command: Fire) -> tuple[Mech, Aim]
         )
     _twist(mech, target.place if target else place, command)
     spotter = play.unit(command.spotter) if command.spotter else None
+    if spotter is not None and (spotter is mech or spotter.team != mech.team or not spotter.able):
+        raise IllegalError(
+            f"{spotter.name} can't spot for {mech.name}. Choose another mech of its side that "
+            "can act."
+        )
     aim = aim_at(play.battle, mech, target, place, spotter)
     aim.clearing = command.clear
     if mech.place is None:
@@ -58,28 +66,31 @@ def take_aim(play: MechPlay, dice: TableDice, command: Fire) -> tuple[Mech, Aim]
             aim.indirect, aim.spotter = True, spotter
             aim.spotter_gait, aim.spotter_attacks = spotter.gait, spotter.attacked
     elif spotter is not None and aim.spotter is None:
-        why = f"{spotter.name} can't spot it" if aim.indirect else f"{mech.name} can see it itself"
-        raise IllegalError(f"The target needs no such spotter: {why}.")
-    stated = command.stated()
+        why = f"{spotter.name} can't see" if aim.indirect else f"{mech.name} can itself see"
+        raise IllegalError(f"{why} the target. Leave out the spotter.")
     if aim.indirect and (command.to_hit is not None or command.indirect):
         aim.spotted = True
     apply(command, aim)
-    overrides = [key for key in stated if key != "spotter_attacks"]
-    overrides = overrides if mech.place else [key for key in overrides if key not in _TABLETOP]
-    if overrides:
-        given = listing(f"{key.replace('_', '-')} {stated[key]}" for key in overrides)
-        play.log_override(dice, f"this attack has {given}")
+    log_stated(play, dice, command)
     return mech, aim
+
+
+def log_stated(play: MechPlay, dice: TableDice, situation: Situation) -> None:
+    """Log as an override whatever the players said that Salvo would have worked out."""
+    theirs = ("spotter_attacks",) if play.battle.board else _TABLETOP
+    play.log_circumstances(dice, {k: v for k, v in situation.stated().items() if k not in theirs})
 
 
 def _target(play: MechPlay, mech: Mech, command: Fire) -> tuple[Mech | None, Hex | None]:
     name, board = command.target.strip(), play.battle.board
     if board is None and squash(name) == "hex":
         return None, play.battle.open_ground().centre
-    if board is not None and len(name) >= 4 and name.isdecimal():
+    if board is not None and _HEX.fullmatch(name):
         if board.find(name) is mech.place:
             raise IllegalError(f"{mech.name} can't fire at its own hex.")
         return None, board.find(name)
+    if board is None and _HEX.fullmatch(name):
+        raise InvalidError(f"With no map there is no hex {name}. Write hex as the target.")
     target = play.unit(name)
     if command.clear:
         raise InvalidError("Mines are cleared from a hex. Name one as the target.")

@@ -38,7 +38,8 @@ _NUMBERS = {
     "piloting": "piloting",
     "hexes": "hexes_moved",
 }
-_SWITCHES = {"conscious": "conscious", "shutdown": "shut_down", "prone": "prone", "acted": "acted"}
+_SWITCHES = {name: name for name in ("conscious", "prone", "acted", "spotted")}
+_SWITCHES["shutdown"] = "shut_down"
 _LAYERS = {"armour": "armour", "armor": "armour", "rear": "rear", "structure": "structure"}
 _OTHERS = (
     *("armour.LA", "rear.CT", "structure.LA", "slot.LA.3", "ammo.1", "load.1", "jammed.1"),
@@ -64,6 +65,8 @@ def override_mech(play: MechPlay, dice: TableDice, mech: Mech, name: str, value:
     mech.assess()
     if key in ("conscious", "wounds"):
         mech.awake = mech.conscious
+    if key == "prone":
+        mech.twist, mech.must_fall = 0 if mech.prone else mech.twist, False
     if fate_from_damage(mech) is not doomed:
         mech.fate = fate_from_damage(mech)
         mech.out = mech.fate is not None
@@ -76,6 +79,9 @@ def _change(play: MechPlay, dice: TableDice, mech: Mech, key: str, which: str, v
         return set_number(mech, _NUMBERS[key], value, key, 0, most)
     if key in _SWITCHES:
         return set_switch(mech, _SWITCHES[key], value, key)
+    if not which and key in (*_LAYERS, "slot", "ammo", "jammed"):
+        example = next((name for name in _OTHERS if name.startswith(key)), "armour.LA")
+        raise InvalidError(f"Say which {key}, like {example}.")
     if key in _LAYERS:
         return _set_layer(dice, mech, section_of(mech, which), _LAYERS[key], value)
     if key == "slot":
@@ -118,11 +124,14 @@ def _set_destroyed(mech: Mech, destroyed: bool) -> str:
 def _set_layer(dice: TableDice, mech: Mech, section: Section, layer: str, value: str) -> str:
     if layer == "rear" and not section.torso:
         raise InvalidError("Only a torso has rear armour.")
+    if section.inward is not None and section.inward.arm is section and section.inward.lost:
+        raise IllegalError(f"The {section.inward.name} is destroyed. Give it structure first.")
     if layer != "structure" and section.lost:
         raise IllegalError(f"The {section.name} is destroyed. Give it structure first.")
     change = set_number(section, layer, value, f"{section.name} {layer}")
     if section.structure and section.lost:
         section.hits = 0
+        mech.must_fall = mech.must_fall and not section.leg
     elif not section.structure and not section.lost:
         lose_section(dice, mech, section)
     for part in (section, section.arm) if layer == "structure" else ():

@@ -16,9 +16,11 @@ from salvo.battletech.planning import ANY_FACING, follow, moves, plan
 from salvo.battletech.routes import Move as Path
 from salvo.battletech.routes import Router
 from salvo.battletech.standard_fire import can_unjam, unjam
+from salvo.core.contest import TURN_BEGAN
 from salvo.core.dice import Die
 from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.hexes import COMPASS, Hex, distance
+from salvo.core.log import Happening, Place
 from salvo.core.table import TableDice
 from salvo.core.words import find, listing, within
 from salvo.formats import muster
@@ -39,6 +41,8 @@ from salvo.referee.situation import Situation
 if TYPE_CHECKING:
     from salvo.game.previews import VolleyPreview
 
+SKIPPED = Happening("skipped", "Not moved this turn: {units}.", place=Place.HEADING)
+
 _PHASES = list(Phase)
 _STYLES = {style.value: style for style in Style}
 
@@ -50,6 +54,7 @@ class MechPlay(Play[Mech]):
         super().__init__(scenario, finder)
         self.battle = muster.mech_battle(scenario)
         self.units = self.battle.mechs
+        self.heat_settled = False  # the game ended in this turn's heat phase, or just after it
 
     @cached_property
     def _bots(self) -> turns.Bots:
@@ -81,6 +86,22 @@ class MechPlay(Play[Mech]):
             if not battle.over:
                 turns.let_bots_act(dice, battle, self._bots)
 
+    def apply(self, dice: TableDice, command: commands.Command) -> None:
+        super().apply(dice, command)
+        for event in dice.record.events:
+            if event.kind is events.PHASE_BEGAN or event.kind is TURN_BEGAN:
+                self.heat_settled = event.kind is events.PHASE_BEGAN
+
+    def reopen(self, dice: TableDice) -> None:
+        if self.heat_settled:
+            self.battle.begin_turn(dice)
+
+    def _finish_phase(self, dice: TableDice) -> None:
+        idle = [m.name for m in self.units if m.able and not (m.acted or self.bot_sides[m.team])]
+        if idle and self.battle.phase is Phase.MOVEMENT:
+            dice.record.add(SKIPPED, units=listing(idle))
+        turns.finish_phase(dice, self.battle, self._bots)
+
     def handlers(self) -> Handlers:
         return {
             commands.Move: self._move,
@@ -104,7 +125,7 @@ class MechPlay(Play[Mech]):
                 f"This turn's {phase.value} phase is over. End the turn, undo, or set the phase."
             )
         while battle.phase is not phase and not battle.over:
-            turns.finish_phase(dice, battle, self._bots)
+            self._finish_phase(dice)
         if battle.over:
             raise IllegalError(
                 f"The game ends before the {phase.value} phase. Use next to see how."
@@ -133,26 +154,39 @@ class MechPlay(Play[Mech]):
             hexes = within(command.hexes or 0, 0, MOST_VALUE, "The hexes moved")
             easiest = Gait.WALK if hexes <= points_left(mech, Gait.WALK) else Gait.RUN
             gait = gait if gait is not None else easiest if hexes else Gait.STILL
+            if gait is Gait.STILL and hexes:
+                raise InvalidError("A mech that stands still moves no hexes. Walk, run or jump.")
+            if gait is Gait.JUMP and not hexes:
+                raise InvalidError("Say how many hexes it jumped.")
+            if gait is not Gait.STILL and not mech.prone and not points_left(mech, gait):
+                raise IllegalError(f"{mech.name} has no MP to {gait.name.lower()} with.")
             path = Path(gait, [], mech.facing, hexes, hexes)
         else:
             command.only("unit", "to", "facing", "gait", "steps", where="for a mech on a map")
             path = self._path(mech, mech.place, command, gait)
+        if mech.prone and (path.gait is not Gait.STILL or command.through):
+            raise IllegalError(f"{mech.name} is prone, and must stand first.")
+        fields = [within(strength, 1, MOST_VALUE, "A minefield") for strength in command.through]
         self.battle.move(dice, mech, path)
-        for strength in command.through:
-            trip_mines(dice, mech, within(strength, 1, MOST_VALUE, "A minefield"), "")
+        for strength in fields:
+            trip_mines(dice, mech, strength, "")
+            if mech.prone or not mech.able:
+                break
 
     def _path(self, mech: Mech, start: Hex, command: commands.Move, gait: Gait | None) -> Path:
         board, mines = self.board("A move"), self.battle.mines
-        if command.steps is not None:
-            command.only("unit", "gait", "steps", where="beside exact steps")
-            return follow(board, mech, [*"".join(command.steps.upper().split())], gait)
-        if command.to is None and command.facing is None:
+        if command.steps is None and command.to is None and command.facing is None:
             command.only("unit", where="without a hex or a facing to move to")
             return Path(Gait.STILL, [], mech.facing, 0, 0)
         if mech.prone:
             raise IllegalError(f"{mech.name} is prone, and must stand first.")
-        end = self.free_hex(command.to, mech) if command.to else start
+        if command.steps is not None:
+            command.only("unit", "gait", "steps", where="beside exact steps")
+            return follow(board, mech, [*"".join(command.steps.upper().split())], gait)
+        end = start if command.to is None else self.free_hex(command.to, mech)
         facing = ANY_FACING if command.facing is None else parse_facing(command.facing)
+        if end is start and facing in (ANY_FACING, mech.facing) and gait is not Gait.JUMP:
+            return Path(Gait.STILL, [], mech.facing, 0, 0)
         mined = [board.hexes[index] for index in mines.fields] if mines else []
         return plan(Router(board), mech, end, facing, gait, self._enemy_hexes(mech), mined)
 
@@ -179,7 +213,9 @@ class MechPlay(Play[Mech]):
             raise IllegalError(f"{mech.name} can't attack {target.name}. Choose another target.")
         aim = aim_at(self.battle, mech, target, None, None)
         aim.distance = aim.distance or 1
-        apply(Situation(side=command.side, to_hit=command.to_hit, modifier=command.modifier), aim)
+        situation = Situation(side=command.side, to_hit=command.to_hit, modifier=command.modifier)
+        apply(situation, aim)
+        mech_fire.log_stated(self, dice, situation)
         for blow in self._blows(aim, mech, target, style, command.limb):
             strike(dice, blow)
         mech.acted = True
@@ -217,8 +253,10 @@ class MechPlay(Play[Mech]):
             unjam(dice, mech, mount)
 
     def _next(self, dice: TableDice, _: commands.Next) -> None:
-        battle = self.battle
-        turns.finish_phase(dice, battle, self._bots)
+        battle, due = self.battle, self.battle.due()
+        if due is not None and self.bot_sides[due.team] and not all(self.bot_sides):
+            return  # an override left a bot due: it moves now, and people keep their own moves
+        self._finish_phase(dice)
         if battle.phase is Phase.PHYSICAL and not battle.over and not self._anyone_in_reach():
             turns.finish_phase(dice, battle, self._bots)
 

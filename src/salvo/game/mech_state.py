@@ -35,6 +35,7 @@ def save(play: MechPlay) -> dict[str, Any]:
         volleys[-1]["shots"].append([mount, mode, shot.count, shot.needed, shot.locks])
     return {
         "phase": battle.phase.value,
+        "heat_settled": play.heat_settled,
         "order": list(battle.order),
         "next_in_order": battle.next_in_order,
         "minefields": battle.mines.by_name() if battle.mines else {},
@@ -56,7 +57,7 @@ def _save_aim(play: MechPlay, aim: Aim) -> dict[str, Any]:
 def restore(play: MechPlay, state: dict[str, Any]) -> None:
     battle = play.battle
     battle.phase, battle.order = Phase(state["phase"]), list(state["order"])
-    battle.next_in_order = state["next_in_order"]
+    battle.next_in_order, play.heat_settled = state["next_in_order"], state["heat_settled"]
     if battle.mines:
         board = battle.mines.board
         battle.mines.fields = {

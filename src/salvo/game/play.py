@@ -19,6 +19,7 @@ from salvo.formats.scenario import MOST_UNITS, Entrant, Finder, Scenario, entran
 from salvo.game.commands import Command, Damage, Defend, Fire, Heat, Join, Set
 
 MOST_VALUE = 1000
+MOST_NAME = 100
 
 _FACINGS = {name: way for names in (COMPASS, COMPASS_WORDS) for way, name in enumerate(names)}
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -71,6 +72,9 @@ class Play(Generic[U]):
     def let_bots_act(self, dice: TableDice) -> None:
         raise NotImplementedError
 
+    def reopen(self, dice: TableDice) -> None:
+        """Play on, after an override has put a finished game back in doubt."""
+
     def add_unit(self, entrant: Entrant, team: int) -> U:
         raise NotImplementedError
 
@@ -117,11 +121,17 @@ class Play(Generic[U]):
                 raise IllegalError("No question is waiting for a defender.")
             raise IllegalError(f"This rule set has no {command.verb}.")
         overriding = isinstance(command, Set | Join | Damage | Heat)
-        if self.battle.over and not overriding:
-            raise IllegalError(f"The game is over: {self.result()} Undo or override to play on.")
-        handler(dice, command)
         if not overriding:
+            self.refuse_if_over()
+        bots = list(self.bot_sides)
+        handler(dice, command)
+        # Overrides often come in a row, so bots wait, unless one has just been handed a side.
+        if not overriding or self.bot_sides != bots:
             self.let_bots_act(dice)
+
+    def refuse_if_over(self) -> None:
+        if self.battle.over:
+            raise IllegalError(f"The game is over. {self.result()} Undo or override to play on.")
 
     def result(self) -> str:
         winner = self.battle.winner
@@ -131,6 +141,11 @@ class Play(Generic[U]):
 
     def log_override(self, dice: TableDice, change: str) -> None:
         dice.record.add(OVERRIDDEN, change=change)
+
+    def log_circumstances(self, dice: TableDice, stated: Mapping[str, object]) -> None:
+        words = [k.replace("_", "-") + ("" if v is True else f" {v}") for k, v in stated.items()]
+        if words:
+            self.log_override(dice, f"this attack has {listing(words)}")
 
     def _set(self, dice: TableDice, command: Set) -> None:
         name, value = command.name.strip(), str(command.value).strip()
@@ -160,12 +175,10 @@ class Play(Generic[U]):
 
     def _override_unit(self, dice: TableDice, unit: U, name: str, value: str) -> str:
         if squash(name) == "name":
-            if not squash(value) or squash(value) in [
-                squash(u.name) for u in self.units if u is not unit
-            ]:
+            if squash(value) in [squash(u.name) for u in self.units if u is not unit]:
                 raise InvalidError(f"{value!r} can't be its name. Choose one that no unit has.")
-            unit.name = value
-            return f"renamed {value}"
+            unit.name = _checked_name(value)
+            return f"renamed {unit.name}"
         if squash(name) == "side":
             setattr(unit, "team", self.side(value))  # noqa: B010 (the protocol only reads it)
             return f"joins {self.battle.sides[unit.team]}"
@@ -175,7 +188,7 @@ class Play(Generic[U]):
         return self.override_unit(dice, unit, name, value)
 
     def _judge_again(self, dice: TableDice) -> None:
-        battle = self.battle
+        battle, was_over = self.battle, self.battle.over
         fighting = battle.sides_fighting()
         time_left = not battle.timed_out or not 0 < battle.last_turn <= battle.turn
         if fighting & (fighting - 1) and time_left:
@@ -183,6 +196,8 @@ class Play(Generic[U]):
         elif not battle.timed_out and fighting != (1 << battle.winner if battle.winner >= 0 else 0):
             battle.winner = UNDECIDED
         battle.judge(dice)
+        if was_over and not battle.over:
+            self.reopen(dice)
 
     def _join(self, dice: TableDice, command: Join) -> None:
         scenario, team = self.scenario, self.side(command.side)
@@ -194,7 +209,10 @@ class Play(Generic[U]):
             for skill, value in command.skills.items()
         }
         arrival = entrant(found, row, scenario.rule_set, scenario.rules)
-        name, taken = command.name or arrival.name, {squash(unit.name) for unit in self.units}
+        name = arrival.name if command.name is None else _checked_name(command.name)
+        taken = {squash(unit.name) for unit in self.units}
+        if command.facing and scenario.rule_set == "powersuit":
+            raise InvalidError("The powersuit game has no facing. Leave it out.")
         arrival = replace(
             arrival, name=free_name(name, taken, 2) if squash(name) in taken else name
         )
@@ -315,6 +333,17 @@ class Play(Generic[U]):
 _CONTEST = ("turn", "last_turn", "winner", "timed_out")
 _BOARD = ("title", "width", "height", "not_modelled")
 _SKILLS = ("gunnery", "piloting", "missiles", "evasion", "initiative")
+
+
+def _checked_name(text: str) -> str:
+    """A name of digits alone would be taken for a unit's number or for a hex."""
+    name = " ".join(text.split())
+    if not any(map(str.isalpha, name)) or not name.isprintable() or len(name) > MOST_NAME:
+        raise InvalidError(
+            f"{name[:MOST_NAME]!r} can't be a name. Give up to {MOST_NAME} characters, "
+            "with a letter among them."
+        )
+    return name
 
 
 def parse_facing(name: str) -> int:

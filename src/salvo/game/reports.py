@@ -11,7 +11,8 @@ from salvo.core.words import count, listing
 from salvo.game.play import Play
 from salvo.game.store import Position
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~!]|^[-+]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~!$]|^[-+]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 class View:
@@ -29,6 +30,7 @@ class View:
         self._seed = seed
         self.revision = position.revision
         self.question = question
+        self.note = ""  # what an undo or a redo has just done
 
     @cached_property
     def _play(self) -> Play[Any]:
@@ -103,7 +105,8 @@ class View:
         }
         lines += [f"{label}: {'; '.join(items)}." for label, items in notes.items() if items]
         where = f"on {facts['map']['title']}" if facts["map"] else "with no map"
-        return "\n\n".join([f"{facts['name']}, {where}", "\n".join(lines), self.prompt()])
+        parts = [self.note, f"{facts['name']}, {where}", "\n".join(lines), self.prompt()]
+        return "\n\n".join(filter(None, parts))
 
 
 def _mech_row(unit: dict[str, Any]) -> tuple[object, ...]:
@@ -185,4 +188,4 @@ class Report:
 
 def _escaped(text: str) -> str:
     """Keep names as text, whatever Markdown would make of them."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split())))

@@ -52,7 +52,9 @@ def _pack(data: object) -> bytes:
     return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 3)
 
 
-def _unpack(blob: bytes) -> Any:
+def _unpack(blob: object) -> Any:
+    if not isinstance(blob, bytes):
+        raise sqlite3.DatabaseError("a record is garbled")
     return json.loads(zlib.decompress(blob))
 
 
@@ -68,7 +70,10 @@ class Transaction:
 
     def position(self) -> Position:
         query = "SELECT head, revision, (SELECT max(number) FROM steps) FROM game"
-        return Position(*self._one(query))
+        row = self._one(query)
+        if not all(isinstance(value, int) for value in row) or not 0 <= row[0] <= row[2]:
+            raise sqlite3.DatabaseError("its place in the game is lost")
+        return Position(*row)
 
     def setup(self) -> dict[str, Any]:
         setup: dict[str, Any] = _unpack(self._one("SELECT scenario FROM setup")[0])
@@ -80,9 +85,12 @@ class Transaction:
 
     def history(self, first: int, last: int) -> list[dict[str, Any]]:
         query = "SELECT number, command, events FROM steps WHERE number BETWEEN ? AND ? ORDER BY 1"
+        rows = self._database.execute(query, (first, last)).fetchall()
+        if [row[0] for row in rows] != list(range(max(0, first), last + 1)):
+            raise sqlite3.DatabaseError("a record is missing")
         return [
             {"step": number, "command": _unpack(command), "events": _unpack(events)}
-            for number, command, events in self._database.execute(query, (first, last))
+            for number, command, events in rows
         ]
 
     def append(self, number: int, step: Step) -> None:
@@ -147,6 +155,8 @@ class Store:
     def create(self, setup: dict[str, Any], steps: list[Step]) -> None:
         """Write a new game beside its place, and move it there only when it is whole."""
         self.refuse_to_overwrite()
+        if not self.path.parent.is_dir():
+            raise StorageError(f"Can't create {self.path}: there is no folder {self.path.parent}.")
         draft = self.path.with_name(f".{os.urandom(8).hex()}.salvo-draft")
         try:
             with _explained(self.path), closing(sqlite3.connect(draft)) as database, database:
@@ -155,14 +165,25 @@ class Store:
                 database.execute("INSERT INTO setup VALUES (?)", (_pack(setup),))
                 for number, step in enumerate(steps):
                     Transaction(database).append(number, step)
-            # Claiming the name first means that a game made meanwhile is never replaced.
-            self.path.touch(exist_ok=False)
-            os.replace(draft, self.path)
+            self._publish(draft)
         except OSError as error:
             raise StorageError(f"Can't create {self.path}: {error.strerror}.") from None
         finally:
-            if os.path.exists(draft):
-                os.remove(draft)
+            for leftover in (draft, f"{draft}-journal"):
+                if os.path.exists(leftover):
+                    os.remove(leftover)
+
+    def _publish(self, draft: Path) -> None:
+        """Give a finished draft its name, unless a game has been made there meanwhile."""
+        self.refuse_to_overwrite()
+        # SQLite would roll the journal of a deleted game of this name into the new one.
+        if os.path.exists(f"{self.path}-journal"):
+            os.remove(f"{self.path}-journal")
+        try:
+            os.link(draft, self.path)
+        except OSError:  # this disk has no links, or else the name is taken and this fails too
+            self.path.touch(exist_ok=False)
+            os.replace(draft, self.path)
 
     def refuse_to_overwrite(self) -> None:
         if os.path.lexists(self.path):

@@ -108,6 +108,8 @@ class SuitPlay(Play[Suit]):
         if command.to is None:
             raise InvalidError(f"Say which hex {suit.name} moves to.")
         stops = [self.board("A move").find(name) for name in (*command.via, command.to)]
+        if all(stop is suit.place for stop in stops):
+            raise IllegalError(f"{suit.name} is already in {command.to}. Choose another hex.")
         path = self._route(suit, suit.place, stops, True) or self._route(
             suit, suit.place, stops, False
         )
@@ -144,9 +146,7 @@ class SuitPlay(Play[Suit]):
         attack.cover |= command.partial_cover
         attack.extra = within(command.modifier or 0, -100, 100, "The modifier")
         stated = {k: v for k, v in command.stated().items() if suit.place or k == "modifier"}
-        if stated:
-            given = listing(f"{key.replace('_', '-')} {value}" for key, value in stated.items())
-            self.log_override(dice, f"this attack has {given}")
+        self.log_circumstances(dice, stated)
         attack.salvos = orders.choose_weapons(suit, command.weapons, attack.distance)
         self.battle.check(attack)
         return attack

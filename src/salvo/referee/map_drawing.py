@@ -58,7 +58,8 @@ def map_text(board: Board, marks: Mapping[Hex, str] | None = None, width: int = 
     lines = []
     for first in range(0, board.width, strip):
         columns = range(first, min(board.width, first + strip))
-        lines.append(" " * _CELL + "".join(f"{column + 1:02}".ljust(_CELL) for column in columns))
+        heads = "".join(f"{column + 1:02}".ljust(_CELL) for column in columns)
+        lines.append(" " * _CELL + heads.rstrip())
         for down in range(2 * board.height):
             places = (board.at(c, down) if c % 2 == down % 2 else None for c in columns)
             cells = ("" if p is None else marks.get(p) or _label(p) for p in places)
@@ -93,10 +94,11 @@ def _svg_hexes(board: Board) -> Iterator[str]:
 def map_svg(board: Board, line: tuple[Hex, Hex] | None = None) -> str:
     width, height = 12 + _ACROSS * board.width, _DOWN * (2 * board.height + 1)
     ends = [f"{x} {y}" for x, y in map(_centre, line or ())]
+    title = "".join(letter if letter.isprintable() else " " for letter in board.title)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img">',
-            f"<title>{escape(board.title)}</title>",
+            f"<title>{escape(title)}</title>",
             "<style>path{stroke:#0004}.road{stroke:#8a8578;stroke-width:7;stroke-linecap:round}"
             ".line{stroke:#c22;stroke-width:3}text{font:10px sans-serif;text-anchor:middle}"
             ".name{font-size:7px;fill:#0008}</style>",
