@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from salvo.core.dice import Dice
-from salvo.core.errors import IllegalError
+from salvo.core.errors import IllegalError, SalvoError
 from salvo.core.table import Ask, Rolls, Settled, TableDice, checked_queues, play, settled_from
 from salvo.formats.files import one_file
 from salvo.formats.scenario import Finder, Scenario
@@ -95,6 +95,10 @@ class Engine:
                 act(game, dice)
             except Question as question:
                 return game, question.facts
+            except SalvoError:
+                # Past a roll that has yet to be asked for, the dice are guesses, and so is this.
+                if dice.wanted is None:
+                    raise
             return game, None
 
         (game, question), dice = play(run, state["dice"], queues, ask, settled)

@@ -160,6 +160,7 @@ def override_game(play: MechPlay, name: str, value: str) -> str:
         if battle.shots:
             raise IllegalError("Fire has been declared. Resolve it before changing the phase.")
         battle.phase = find(value, {phase.value: phase for phase in Phase}, "phase")
+        battle.next_in_order = 0
         for mech in battle.mechs:
             mech.acted = False
         return f"it is the {battle.phase.value} phase"

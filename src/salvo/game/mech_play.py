@@ -16,7 +16,7 @@ from salvo.battletech.planning import ANY_FACING, follow, moves, plan
 from salvo.battletech.routes import Move as Path
 from salvo.battletech.routes import Router
 from salvo.battletech.standard_fire import can_unjam, unjam
-from salvo.core.contest import TURN_BEGAN
+from salvo.core.contest import OVERRIDDEN, TURN_BEGAN
 from salvo.core.dice import Die
 from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.hexes import COMPASS, Hex, distance
@@ -87,7 +87,17 @@ class MechPlay(Play[Mech]):
                 turns.let_bots_act(dice, battle, self._bots)
 
     def apply(self, dice: TableDice, command: commands.Command) -> None:
-        super().apply(dice, command)
+        phase = self.battle.phase
+        try:
+            super().apply(dice, command)
+        except IllegalError as error:
+            # The players haven't seen the fall, or the bot's move, that is behind this refusal.
+            unseen = [e for e in dice.record.events if e.kind not in (SKIPPED, OVERRIDDEN)]
+            if unseen and self.battle.phase is not phase and not self.battle.over:
+                raise IllegalError(
+                    f"{error} That is once the {phase.value} phase has ended: use next to see how."
+                ) from None
+            raise
         for event in dice.record.events:
             if event.kind is events.PHASE_BEGAN or event.kind is TURN_BEGAN:
                 self.heat_settled = event.kind is events.PHASE_BEGAN

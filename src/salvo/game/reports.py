@@ -89,7 +89,10 @@ class View:
         suits = facts["rule_set"] == "powersuit"
         heads = ("Kills", "Actions") if suits else ("Armour", "Heat")
         rows = [
-            (unit["number"], unit["name"], unit["side"], *(_suit_row if suits else _mech_row)(unit))
+            (
+                *(unit[key] for key in ("number", "name", "side")),
+                *(_suit_row(unit) if suits else _mech_row(unit, facts["phase"])),
+            )
             for unit in facts["units"]
         ]
         lines = [table([("#", "Unit", "Side", "Hex", *heads, ""), *rows], left=(1, 2, 3, 6))]
@@ -109,9 +112,11 @@ class View:
         return "\n\n".join(filter(None, parts))
 
 
-def _mech_row(unit: dict[str, Any]) -> tuple[object, ...]:
+def _mech_row(unit: dict[str, Any], phase: str) -> tuple[object, ...]:
     full = sum(x["armour"][1] + (x["rear"] or [0, 0])[1] for x in unit["locations"])
     moved = [f"{unit['moved']} {unit['hexes_moved']}"] if unit["moved"] != "still" else []
+    if unit["acted"] and not unit["out"] and (phase != "movement" or not moved):
+        moved.append(f"{phase} done")
     return (
         f"{unit['hex']} {unit['facing']}" if unit["hex"] else "",
         f"{unit['armour']}/{full}",
@@ -132,7 +137,8 @@ def _question_text(question: dict[str, Any]) -> str:
 
     if question["moment"] == "before":
         incoming = listing([str(salvo["size"]) for salvo in question["salvos"]])
-        asked = f"How does {question['unit']} answer salvos of {incoming}?"
+        salvos = "salvos" if len(question["salvos"]) > 1 else "a salvo"
+        asked = f"How does {question['unit']} answer {salvos} of {incoming}?"
     else:
         hits = count(sum(salvo["hits"] for salvo in question["salvos"]), "hit")
         asked = f"Does {question['unit']} fire its guns at the {hits}?"
