@@ -134,6 +134,13 @@ def test_any_value_of_a_powersuit_game_is_overridden_logged_and_undone(suits, ch
         ("set 1 heat lots", "whole number"),
         ("set 1 colour red", "no value 'colour'"),
         ("set 1 armour 3", "like armour.LA"),
+        ("set 1 slot.LA hit", "like slot.LA.3"),
+        ("set game mines 3", "like mines.0507"),
+        ("set 1 heat.LA 3", "no value 'heat.LA'"),
+        ("heat 1 -3", "can't be -3"),
+        ("move 1 0519 --walk --run", "Choose one"),
+        ("move 1 --run", "Say where"),
+        ("fire 1 2 --direct --indirect", "Choose one"),
         ("set 1 rear.LA 3", "Only a torso"),
         ("set 1 ammo.1 7", "0 to 6"),
         ("set 1 hex 0510", "is in 0510"),
@@ -149,6 +156,15 @@ def test_any_value_of_a_powersuit_game_is_overridden_logged_and_undone(suits, ch
 )
 def test_a_bad_override_or_name_is_refused(mechs, line, reason):
     assert reason in mechs.refused(line)
+
+
+def test_what_the_map_says_of_sight_and_arcs_can_be_overridden(mechs, suits):
+    mechs("set 1 facing S")
+    assert "can't bear" in mechs.refused("fire 1 2 3:1 --range 7")
+    assert "in plain sight" in mechs("fire 1 2 3:1 --range 7 --direct --declare")
+    assert "needing 4" in mechs("resolve", ams=12)
+    suits("set game zone.0510 1")
+    assert "no line of sight" not in suits("fire 1 2 6 --direct")
 
 
 def test_a_repair_reopens_a_finished_game(mechs):
@@ -241,6 +257,11 @@ def test_rolls_can_be_asked_for_one_batch_at_a_time(mechs):
 def test_a_refusal_says_when_it_rests_on_a_phase_that_people_have_not_seen_end(miniatures):
     miniatures.all("next", "damage 1 20 CT")
     assert "use next" in miniatures.refused("kick 1 2", piloting=2)
+
+
+def test_a_refusal_does_not_blame_a_skipped_phase_for_what_was_already_so(mechs):
+    mechs.all("set 1 shutdown yes", "damage 2 20 CT")
+    assert mechs.refused("fire 1 2").endswith("is shut down, so it can't act.\n")
 
 
 def test_a_roll_is_asked_for_before_anything_is_refused_because_of_it(miniatures):

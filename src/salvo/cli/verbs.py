@@ -11,8 +11,9 @@ from salvo.cli import options as shared
 from salvo.cli.options import flag, number
 from salvo.cli.output import RollAsker, prompt, show, show_result
 from salvo.cli.situation import situation_options
+from salvo.core.errors import InvalidError
 from salvo.core.table import parse_rolls
-from salvo.core.words import whole_number
+from salvo.core.words import listing, whole_number
 from salvo.game import commands
 from salvo.game.commands import Command
 from salvo.game.game import Game
@@ -66,9 +67,9 @@ def _words(text: str | None) -> list[str]:
     _unit,
     click.argument("to", required=False),
     _facing,
-    click.option("--walk", "gait", flag_value="walk", help="Walk."),
-    click.option("--run", "gait", flag_value="run", help="Run."),
-    click.option("--jump", "gait", flag_value="jump", help="Jump."),
+    flag("--walk", "Walk."),
+    flag("--run", "Run."),
+    flag("--jump", "Jump."),
     click.option(
         "--steps", metavar="FFLF", help="A mech's exact path: forward, back, left, right."
     ),
@@ -80,6 +81,10 @@ def _words(text: str | None) -> list[str]:
 )
 def _move(via: str | None, through: str | None, **given: Any) -> Command:
     """Move a unit to a hex. With none, a mech stays, or turns."""
+    gaits = [gait for gait in ("walk", "run", "jump") if given.pop(gait)]
+    if len(gaits) > 1:
+        raise InvalidError(f"A mech can't {listing(gaits)} in one move. Choose one.")
+    given["gait"] = gaits[0] if gaits else None
     return commands.Move(via=_words(via), through=shared.numbers(through, "A strength"), **given)
 
 
@@ -101,6 +106,7 @@ def _stand(**given: Any) -> Command:
     click.option("--spotter", metavar="UNIT", help="Who spots, if not the best placed."),
     number("--locks", "Stop each Streak after this many locks."),
     flag("--clear", "Fire at a hex to clear its mines."),
+    flag("--direct", "Override the map: the target is in sight and in every arc."),
     situation_options,
 )
 def _fire(**given: Any) -> Command:
@@ -206,7 +212,7 @@ def _damage(**given: Any) -> Command:
     return commands.Damage(**given)
 
 
-@_verb("heat", _unit, click.argument("points", type=int))
+@_verb("heat", _unit, click.argument("points", type=int), ignore_unknown_options=True)
 def _heat(**given: Any) -> Command:
     """Add plain heat to a mech's turn."""
     return commands.Heat(**given)

@@ -89,6 +89,8 @@ class Fire(Command, Situation):
     locks: int | None = None
     clear: bool = False
     """Fire at a hex to clear its mines."""
+    direct: bool = False
+    """Override the map: the target is in plain sight, and every weapon bears on it."""
     declare: bool = False
     """Only declare it: it is rolled with the next attack, by Resolve, or when the phase ends."""
 

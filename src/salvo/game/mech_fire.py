@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from salvo.battletech.aim import Aim
+from salvo.battletech.aim import NO_BEARING, Aim
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Mount
 from salvo.battletech.shots import Shot
@@ -59,6 +59,12 @@ def take_aim(play: MechPlay, dice: TableDice, command: Fire) -> tuple[Mech, Aim]
         )
     aim = aim_at(play.battle, mech, target, place, spotter)
     aim.clearing = command.clear
+    if command.direct:
+        play.grant_sight(dice, command)
+        if aim.indirect:  # what a spotter saw no longer counts
+            aim.woods, aim.cover, aim.spotter = 0, False, None
+        aim.indirect = aim.under_water = aim.legs_hidden = False
+        aim.spotted, aim.bearing = True, NO_BEARING
     if mech.place is None:
         if command.range is None and command.to_hit is None:
             raise InvalidError("With no map, give the range or the final to-hit number.")

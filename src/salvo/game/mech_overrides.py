@@ -79,9 +79,6 @@ def _change(play: MechPlay, dice: TableDice, mech: Mech, key: str, which: str, v
         return set_number(mech, _NUMBERS[key], value, key, 0, most)
     if key in _SWITCHES:
         return set_switch(mech, _SWITCHES[key], value, key)
-    if not which and key in (*_LAYERS, "slot", "ammo", "jammed"):
-        example = next((name for name in _OTHERS if name.startswith(key)), "armour.LA")
-        raise InvalidError(f"Say which {key}, like {example}.")
     if key in _LAYERS:
         return _set_layer(dice, mech, section_of(mech, which), _LAYERS[key], value)
     if key == "slot":
@@ -93,7 +90,7 @@ def _change(play: MechPlay, dice: TableDice, mech: Mech, key: str, which: str, v
         return set_number(bin_, "shots", value, bin_.name, 0, bin_.full)
     if key == "load":
         load_bins(mech, {which or "all": value})
-        return f"bins {which or 'all'} loaded with {value}"
+        return f"{value} rounds in " + (f"bin {which}" if which else "every bin that takes them")
     if key == "jammed":
         mount = numbered(mech.mounts, which, "weapon")
         return set_switch(mount, "jammed", value, f"{mount.name} jammed")

@@ -134,7 +134,7 @@ class MechPlay(Play[Mech]):
             raise IllegalError(
                 f"This turn's {phase.value} phase is over. End the turn, undo, or set the phase."
             )
-        while battle.phase is not phase and not battle.over:
+        while battle.phase is not phase and mech.able and not battle.over:
             self._finish_phase(dice)
         if battle.over:
             raise IllegalError(
@@ -186,7 +186,8 @@ class MechPlay(Play[Mech]):
     def _path(self, mech: Mech, start: Hex, command: commands.Move, gait: Gait | None) -> Path:
         board, mines = self.board("A move"), self.battle.mines
         if command.steps is None and command.to is None and command.facing is None:
-            command.only("unit", where="without a hex or a facing to move to")
+            if gait not in (None, Gait.STILL):
+                raise InvalidError(f"Say where {mech.name} goes: a hex, a facing or its steps.")
             return Path(Gait.STILL, [], mech.facing, 0, 0)
         if mech.prone:
             raise IllegalError(f"{mech.name} is prone, and must stand first.")

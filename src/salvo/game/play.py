@@ -142,6 +142,12 @@ class Play(Generic[U]):
     def log_override(self, dice: TableDice, change: str) -> None:
         dice.record.add(OVERRIDDEN, change=change)
 
+    def grant_sight(self, dice: TableDice, command: Fire) -> None:
+        if command.indirect or command.spotter:
+            raise InvalidError("An attack can't be both direct and indirect. Choose one.")
+        if self.battle.board:
+            self.log_override(dice, "the target is in plain sight")
+
     def log_circumstances(self, dice: TableDice, stated: Mapping[str, object]) -> None:
         words = [k.replace("_", "-") + ("" if v is True else f" {v}") for k, v in stated.items()]
         if words:
@@ -149,6 +155,7 @@ class Play(Generic[U]):
 
     def _set(self, dice: TableDice, command: Set) -> None:
         name, value = command.name.strip(), str(command.value).strip()
+        _check_parts(name)
         marker = len(dice.record.events)
         if squash(command.unit) in ("game", "map"):
             change = self._override_game(name, value)
@@ -330,9 +337,26 @@ class Play(Generic[U]):
         }
 
 
+_DOTTED = {
+    example.partition(".")[0]: example
+    for example in (
+        *("armour.LA", "armor.LA", "rear.CT", "structure.LA", "slot.LA.3", "ammo.1", "jammed.1"),
+        *("sp.torso", "kills.torso", "mines.0507", "zone.0507", "bot.Red"),
+    )
+}
 _CONTEST = ("turn", "last_turn", "winner", "timed_out")
 _BOARD = ("title", "width", "height", "not_modelled")
 _SKILLS = ("gunnery", "piloting", "missiles", "evasion", "initiative")
+
+
+def _check_parts(name: str) -> None:
+    """Some values belong to a location, a bin, a hex or a side, which follows a dot."""
+    key, *parts = name.split(".")
+    example = _DOTTED.get(squash(key))
+    if example and len(list(filter(str.strip, parts))) < example.count("."):
+        raise InvalidError(f"Say which {key}, like {example}.")
+    if parts and not example and squash(key) not in ("load", "forcefield"):
+        raise InvalidError(f"There is no value {name!r} to set. {suggest(key, _DOTTED)}")
 
 
 def _checked_name(text: str) -> str:

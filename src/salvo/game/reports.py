@@ -103,10 +103,10 @@ class View:
                 for zone in facts.get("zones", [])
             ],
             "Forcefields": facts.get("forcefields"),
-            "Declared": facts.get("declared"),
             "Terrain not modelled": facts["map"] and facts["map"]["not_modelled"],
         }
         lines += [f"{label}: {'; '.join(items)}." for label, items in notes.items() if items]
+        lines += [f"Declared: {shot}." for shot in facts.get("declared", [])]
         where = f"on {facts['map']['title']}" if facts["map"] else "with no map"
         parts = [self.note, f"{facts['name']}, {where}", "\n".join(lines), self.prompt()]
         return "\n\n".join(filter(None, parts))

@@ -47,9 +47,6 @@ def override_suit(play: SuitPlay, suit: Suit, name: str, value: str) -> str:
         return set_number(suit, key, value, key, 0, 100)
     if key in _SWITCHES:
         return set_switch(suit, _SWITCHES[key], value, name)
-    if not which and key in ("ammo", "sp", "kills"):
-        example = next(other for other in _OTHERS if other.startswith(key))
-        raise InvalidError(f"Say which {key}, like {example}.")
     if key == "ammo":
         mount = numbered(suit.mounts, which, "weapon")
         if not mount.weapon.load:

@@ -30,7 +30,7 @@ from salvo.referee.suit_sheet import SuitSheet
 if TYPE_CHECKING:
     from salvo.game.previews import SalvoPreview
 
-_CIRCUMSTANCES = ("range", "indirect", "partial_cover", "modifier")
+_CIRCUMSTANCES = ("range", "direct", "indirect", "partial_cover", "modifier")
 
 
 class SuitPlay(Play[Suit]):
@@ -142,6 +142,9 @@ class SuitPlay(Play[Suit]):
             attack.distance = within(command.range, 1, MOST_VALUE, "The range")
         elif suit.place is None:
             raise InvalidError("With no map, give the range.")
+        if command.direct:
+            self.grant_sight(dice, command)
+            attack.indirect, attack.zone_between = False, ""
         attack.indirect |= command.indirect
         attack.cover |= command.partial_cover
         attack.extra = within(command.modifier or 0, -100, 100, "The modifier")
