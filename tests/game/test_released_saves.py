@@ -1,0 +1,53 @@
+"""Games saved in every released format still open. The files are never rewritten."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from gaming import facts
+
+import salvo
+from salvo import commands
+
+SAVES = Path(__file__).parent / "saves"
+
+
+def copy_of(name, folder):
+    return salvo.Game(shutil.copy(SAVES / name, folder))
+
+
+@pytest.mark.parametrize("name", ["format-1/mmcams.salvo", "format-1/powersuit.salvo"])
+def test_a_released_save_opens_whole_undoes_and_redoes(tmp_path, name):
+    game = copy_of(name, tmp_path)
+    opened, report = facts(game.show()), repr(game.log())
+    assert opened["step"] == len(game.log().steps) - 1 > 5
+    for _ in range(opened["step"]):
+        assert game.scenario.name in repr(game.undo())
+    assert game.show().turn == 1
+    assert facts(game.redo(opened["step"])) == opened
+    assert repr(game.log()) == report
+
+
+def test_a_format_1_battletech_game_plays_on_from_declared_fire(tmp_path):
+    game = copy_of("format-1/mmcams.salvo", tmp_path)
+    state = game.show().to_dict()
+    assert (state["turn"], state["phase"], state["minefields"]["0907"]) == (3, "fire", 15)
+    assert state["declared"] == [
+        "Ballista BAL-2M at Squall Prime: LRM-20/3 (left torso): 2 missiles"
+    ]
+    assert game.show().unit("Latecomer")["gunnery"] == 3
+    assert "2 missiles and 12 heat; 34 left" in repr(game.play(commands.Resolve()))
+    assert game.play(commands.EndTurn()).view.turn == 4
+
+
+def test_a_format_1_powersuit_game_plays_on_from_a_waiting_question(tmp_path):
+    game = copy_of("format-1/powersuit.salvo", tmp_path)
+    view = game.show()
+    assert (view.question["unit"], view.question["moment"]) == ("Player C", "after")
+    assert (view.unit("Player B")["borrowed"], view.to_dict()["zones"][0]["kills"]) == (1, 1)
+    assert game.redo().question is None
+    game.undo()
+    assert "= 25 against 24: 1 down" in repr(
+        game.play(commands.Defend(guns=True), rolls={"gun": [9]})
+    )
+    assert game.play(commands.EndTurn()).view.turn == 3
