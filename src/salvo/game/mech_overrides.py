@@ -38,7 +38,8 @@ _NUMBERS = {
     "piloting": "piloting",
     "hexes": "hexes_moved",
 }
-_SWITCHES = {"conscious": "conscious", "shutdown": "shut_down", "prone": "prone", "acted": "acted"}
+_SWITCHES = {name: name for name in ("conscious", "prone", "acted", "spotted")}
+_SWITCHES["shutdown"] = "shut_down"
 _LAYERS = {"armour": "armour", "armor": "armour", "rear": "rear", "structure": "structure"}
 _OTHERS = (
     *("armour.LA", "rear.CT", "structure.LA", "slot.LA.3", "ammo.1", "load.1", "jammed.1"),
@@ -64,6 +65,8 @@ def override_mech(play: MechPlay, dice: TableDice, mech: Mech, name: str, value:
     mech.assess()
     if key in ("conscious", "wounds"):
         mech.awake = mech.conscious
+    if key == "prone":
+        mech.twist, mech.must_fall = 0 if mech.prone else mech.twist, False
     if fate_from_damage(mech) is not doomed:
         mech.fate = fate_from_damage(mech)
         mech.out = mech.fate is not None
@@ -87,7 +90,7 @@ def _change(play: MechPlay, dice: TableDice, mech: Mech, key: str, which: str, v
         return set_number(bin_, "shots", value, bin_.name, 0, bin_.full)
     if key == "load":
         load_bins(mech, {which or "all": value})
-        return f"bins {which or 'all'} loaded with {value}"
+        return f"{value} rounds in " + (f"bin {which}" if which else "every bin that takes them")
     if key == "jammed":
         mount = numbered(mech.mounts, which, "weapon")
         return set_switch(mount, "jammed", value, f"{mount.name} jammed")
@@ -118,11 +121,14 @@ def _set_destroyed(mech: Mech, destroyed: bool) -> str:
 def _set_layer(dice: TableDice, mech: Mech, section: Section, layer: str, value: str) -> str:
     if layer == "rear" and not section.torso:
         raise InvalidError("Only a torso has rear armour.")
+    if section.inward is not None and section.inward.arm is section and section.inward.lost:
+        raise IllegalError(f"The {section.inward.name} is destroyed. Give it structure first.")
     if layer != "structure" and section.lost:
         raise IllegalError(f"The {section.name} is destroyed. Give it structure first.")
     change = set_number(section, layer, value, f"{section.name} {layer}")
     if section.structure and section.lost:
         section.hits = 0
+        mech.must_fall = mech.must_fall and not section.leg
     elif not section.structure and not section.lost:
         lose_section(dice, mech, section)
     for part in (section, section.arm) if layer == "structure" else ():
@@ -151,6 +157,7 @@ def override_game(play: MechPlay, name: str, value: str) -> str:
         if battle.shots:
             raise IllegalError("Fire has been declared. Resolve it before changing the phase.")
         battle.phase = find(value, {phase.value: phase for phase in Phase}, "phase")
+        battle.next_in_order = 0
         for mech in battle.mechs:
             mech.acted = False
         return f"it is the {battle.phase.value} phase"

@@ -11,7 +11,8 @@ from salvo.core.words import count, listing
 from salvo.game.play import Play
 from salvo.game.store import Position
 
-_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~!]|^[-+]")
+_MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~!$]|^[-+]")
+_NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 class View:
@@ -29,6 +30,7 @@ class View:
         self._seed = seed
         self.revision = position.revision
         self.question = question
+        self.note = ""  # what an undo or a redo has just done
 
     @cached_property
     def _play(self) -> Play[Any]:
@@ -87,7 +89,10 @@ class View:
         suits = facts["rule_set"] == "powersuit"
         heads = ("Kills", "Actions") if suits else ("Armour", "Heat")
         rows = [
-            (unit["number"], unit["name"], unit["side"], *(_suit_row if suits else _mech_row)(unit))
+            (
+                *(unit[key] for key in ("number", "name", "side")),
+                *(_suit_row(unit) if suits else _mech_row(unit, facts["phase"])),
+            )
             for unit in facts["units"]
         ]
         lines = [table([("#", "Unit", "Side", "Hex", *heads, ""), *rows], left=(1, 2, 3, 6))]
@@ -98,17 +103,20 @@ class View:
                 for zone in facts.get("zones", [])
             ],
             "Forcefields": facts.get("forcefields"),
-            "Declared": facts.get("declared"),
             "Terrain not modelled": facts["map"] and facts["map"]["not_modelled"],
         }
         lines += [f"{label}: {'; '.join(items)}." for label, items in notes.items() if items]
+        lines += [f"Declared: {shot}." for shot in facts.get("declared", [])]
         where = f"on {facts['map']['title']}" if facts["map"] else "with no map"
-        return "\n\n".join([f"{facts['name']}, {where}", "\n".join(lines), self.prompt()])
+        parts = [self.note, f"{facts['name']}, {where}", "\n".join(lines), self.prompt()]
+        return "\n\n".join(filter(None, parts))
 
 
-def _mech_row(unit: dict[str, Any]) -> tuple[object, ...]:
+def _mech_row(unit: dict[str, Any], phase: str) -> tuple[object, ...]:
     full = sum(x["armour"][1] + (x["rear"] or [0, 0])[1] for x in unit["locations"])
     moved = [f"{unit['moved']} {unit['hexes_moved']}"] if unit["moved"] != "still" else []
+    if unit["acted"] and not unit["out"] and (phase != "movement" or not moved):
+        moved.append(f"{phase} done")
     return (
         f"{unit['hex']} {unit['facing']}" if unit["hex"] else "",
         f"{unit['armour']}/{full}",
@@ -129,7 +137,8 @@ def _question_text(question: dict[str, Any]) -> str:
 
     if question["moment"] == "before":
         incoming = listing([str(salvo["size"]) for salvo in question["salvos"]])
-        asked = f"How does {question['unit']} answer salvos of {incoming}?"
+        salvos = "salvos" if len(question["salvos"]) > 1 else "a salvo"
+        asked = f"How does {question['unit']} answer {salvos} of {incoming}?"
     else:
         hits = count(sum(salvo["hits"] for salvo in question["salvos"]), "hit")
         asked = f"Does {question['unit']} fire its guns at the {hits}?"
@@ -185,4 +194,4 @@ class Report:
 
 def _escaped(text: str) -> str:
     """Keep names as text, whatever Markdown would make of them."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERED.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split())))

@@ -30,7 +30,7 @@ from salvo.referee.suit_sheet import SuitSheet
 if TYPE_CHECKING:
     from salvo.game.previews import SalvoPreview
 
-_CIRCUMSTANCES = ("range", "indirect", "partial_cover", "modifier")
+_CIRCUMSTANCES = ("range", "direct", "indirect", "partial_cover", "modifier")
 
 
 class SuitPlay(Play[Suit]):
@@ -108,6 +108,8 @@ class SuitPlay(Play[Suit]):
         if command.to is None:
             raise InvalidError(f"Say which hex {suit.name} moves to.")
         stops = [self.board("A move").find(name) for name in (*command.via, command.to)]
+        if all(stop is suit.place for stop in stops):
+            raise IllegalError(f"{suit.name} is already in {command.to}. Choose another hex.")
         path = self._route(suit, suit.place, stops, True) or self._route(
             suit, suit.place, stops, False
         )
@@ -140,13 +142,14 @@ class SuitPlay(Play[Suit]):
             attack.distance = within(command.range, 1, MOST_VALUE, "The range")
         elif suit.place is None:
             raise InvalidError("With no map, give the range.")
+        if command.direct:
+            self.grant_sight(dice, command)
+            attack.indirect, attack.zone_between = False, ""
         attack.indirect |= command.indirect
         attack.cover |= command.partial_cover
         attack.extra = within(command.modifier or 0, -100, 100, "The modifier")
         stated = {k: v for k, v in command.stated().items() if suit.place or k == "modifier"}
-        if stated:
-            given = listing(f"{key.replace('_', '-')} {value}" for key, value in stated.items())
-            self.log_override(dice, f"this attack has {given}")
+        self.log_circumstances(dice, stated)
         attack.salvos = orders.choose_weapons(suit, command.weapons, attack.distance)
         self.battle.check(attack)
         return attack
