@@ -116,7 +116,9 @@ def test_six_missiles_at_equal_bonuses(cli, defence, mean, any_hit):
 @pytest.mark.rule("M1", "M7")
 def test_the_launcher_table_is_as_printed(cli):
     short, long = [0, [3, 6, 9]], [6, [7, 14, 21]]
-    rows = [list(row.values())[:-1] for row in cli.json("mmcams launchers") if not row["extension"]]
+    rows = [
+        list(row.values())[1:-2] for row in cli.json("mmcams launchers") if not row["extension"]
+    ]
     assert rows == [
         ["SRM-2/12", 4, 2, 12, *short, 1, 1, 50, 10_000, 27_000],
         ["SRK-2/12", 4, 2, 12, *short, 1, 1, 50, 15_000, 54_000],

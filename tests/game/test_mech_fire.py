@@ -89,7 +89,7 @@ def test_a_bin_that_explodes_this_phase_still_feeds_this_phases_fire(game):
     dice = {"location": 8, "critical": "8,2", "slot": 3, "consciousness": "12,12"}
     assert "explodes for 180" in table("fire 1 2 5", to_hit=12, **dice)
     assert "2 missiles and 8 heat" in table("fire 2 1 SRM-6:2", to_hit="2,2")
-    table("next", piloting=12)
+    table("next")
     assert rounds(table, "2")[0] == 0
 
 

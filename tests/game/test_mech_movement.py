@@ -205,7 +205,9 @@ def test_a_heavy_duty_gyro_takes_its_first_hit_lightly(game, tmp_path):
     refit(tmp_path, gyro="Heavy Duty Gyro")
     table = game(blue="Custom.mtf 0510 N")
     table("set 1 slot.CT.4 hit")
-    assert "needs 6" in table("move 1 0509 --run", piloting=12)
+    assert "iloting" not in table("move 1 0509 --run")
+    table.all("undo", "set 1 slot.CT.5 hit")
+    assert "needs 8" in table("move 1 0509 --run", piloting=12)
 
 
 @pytest.mark.parametrize(

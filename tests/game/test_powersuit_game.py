@@ -1,7 +1,7 @@
 """The powersuit game over time and on a map: questions, actions, zones and shelter."""
 
 import pytest
-from gaming import Table
+from gaming import OWN, Table
 
 rule = pytest.mark.rule
 MISS = {"attack": "1,1", "defence": "9,9"}
@@ -181,10 +181,12 @@ def test_a_zone_does_not_hinder_the_attack_that_made_it_but_does_the_next(game):
     assert "-5" in screen(table)
 
 
-def test_a_unit_with_nothing_left_to_fire_is_out_when_the_turn_ends(game):
-    table = game()
-    table.all(*(f"set 2 ammo.{number} 0" for number in range(1, 5)))
-    assert "Blue wins" in table("end-turn")
+def test_it_is_a_draw_once_nobody_has_anything_left_to_fire(game, tmp_path):
+    lines = (OWN / "units" / "Lancer.toml").read_text("utf-8").partition("[[weapons]]")[0]
+    (tmp_path / "Thrower.toml").write_text(lines + '[[weapons]]\nname = "Javelin Rack"\n')
+    table = game("Thrower.toml", "Thrower.toml", None)
+    assert "Turn 2" in table.all("set 2 ammo.1 0", "end-turn")
+    assert "no unit has a weapon left" in table.all("set 1 ammo.1 0", "end-turn")
 
 
 def test_with_no_map_the_players_give_the_range_and_the_zones_entered(game):

@@ -53,6 +53,7 @@ def _add_sections(mech: Mech, catalogue: Catalogue) -> None:
     if structure is None:
         raise InvalidError(f"A mech can't weigh {blueprint.tons} tons. Give 10 to 200, in fives.")
     points = list(structure)
+    without_case = blueprint.fact("clancaseoptedoutlocs").upper().replace(",", " ").split()
     names = QUAD_NAMES if mech.quad else BIPED_NAMES
     for index in range(len(blueprint.slots)):
         column = _STRUCTURE_COLUMN[index]
@@ -60,7 +61,7 @@ def _add_sections(mech: Mech, catalogue: Catalogue) -> None:
         armour, rear = blueprint.armour[index], blueprint.rear[index]
         leg = column == _LEG_COLUMN
         section = Section(LOCATIONS[index], names[index], armour, rear, points[column], leg)
-        section.case = blueprint.clan
+        section.case = blueprint.clan and section.location.name not in without_case
         inward = INWARD[index]
         if inward is not None:
             section.inward = mech.section(inward)
@@ -164,6 +165,9 @@ def _part_for(
                 return waiting.part
     if item.note is not None:
         _leave_out(mech, item.name, item.deals_damage, item.note)
+    if size > 1 and item.sheds > mech.sink_sheds:
+        # Prototype doubles are counted among a mech's single sinks.
+        mech.full_shedding += item.sheds - mech.sink_sheds
     part = _new_part(item, section.location, entry.rear)
     if size > 1:
         unfinished.append(_Unfinished(entry, part, section, size - 1))

@@ -23,13 +23,12 @@ def take_damage(
     dice: Dice, mech: Mech, struck: Section, points: i64, rear: bool, through_armour: bool = False
 ) -> None:
     """Apply one hit: armour, then structure, then inward."""
-    mech.phase_damage += points
     if struck.location is Location.HD and not struck.lost:
         wound(dice, mech, 1)
     section: Section | None = struck
     while section is not None:
         if not section.lost:
-            points = _take_armour(dice, section, points, rear)
+            points = _take_armour(dice, mech, section, points, rear)
             if points:
                 points = _take_structure(dice, mech, section, points, False)
             if through_armour and not section.lost:
@@ -48,11 +47,12 @@ def _pass_inward(dice: Dice, section: Section, points: i64) -> Section | None:
     return inward
 
 
-def _take_armour(dice: Dice, section: Section, points: i64, rear: bool) -> i64:
+def _take_armour(dice: Dice, mech: Mech, section: Section, points: i64, rear: bool) -> i64:
     """Return the points that the armour couldn't stop."""
     rear = rear and section.torso
     before = section.rear if rear else section.armour
     stopped = min(before, points)
+    mech.phase_damage += stopped
     if rear:
         section.rear -= stopped
     else:
@@ -68,6 +68,7 @@ def _take_structure(dice: Dice, mech: Mech, section: Section, points: i64, blast
     before = section.structure
     taken = min(before, points)
     section.structure -= taken
+    mech.phase_damage += taken
     if dice.log:
         dice.log.add(events.STRUCTURE_LOST, before=before, after=section.structure)
     # In a section that is gone anyway, a critical hit matters only if it sets something off.
@@ -197,11 +198,13 @@ def hit_slot(dice: Dice, mech: Mech, section: Section, slot: i64) -> None:
             destroy(dice, mech, Fate.COCKPIT)
         elif role is Role.ENGINE and marked(mech, role) >= ENGINE_HITS_TO_DESTROY:
             destroy(dice, mech, Fate.ENGINE)
-        elif role is Role.GYRO and marked(mech, role) >= mech.gyro_hits_to_destroy:
-            mech.must_fall = True
-        elif (
-            role is Role.GYRO or role is Role.HIP or role is Role.LEG_ACTUATOR or role is Role.FOOT
-        ):
+        elif role is Role.GYRO:
+            # A heavy-duty gyro takes its first hit with no roll.
+            to_spare = mech.gyro_hits_to_destroy - marked(mech, role)
+            mech.must_fall = mech.must_fall or to_spare <= 0
+            if to_spare == 1:
+                mech.piloting_rolls.append(part.name)
+        elif role is Role.HIP or role is Role.LEG_ACTUATOR or role is Role.FOOT:
             mech.piloting_rolls.append(part.name)
 
 
@@ -216,7 +219,6 @@ def _explode(dice: Dice, mech: Mech, start: Section, part: Part) -> None:
     """An explosion starts on the structure and moves inward on structure, until CASE stops it."""
     points = part.blast()
     part.hit = True
-    mech.phase_damage += points
     if dice.log:
         each = f" ({part.shots} x {part.weapon.blast})" if isinstance(part, Bin) else ""
         dice.log.add(events.EXPLODED, part=part.name, points=count(points, "point"), working=each)
@@ -241,7 +243,7 @@ def _explode(dice: Dice, mech: Mech, start: Section, part: Part) -> None:
 def _vent(dice: Dice, mech: Mech, section: Section, points: i64) -> None:
     """CASE II: one point to the structure, and the rest to the armour behind it."""
     outward = points - 1 if section.torso else min(points - 1, (section.full_armour + 1) // 2)
-    lost = points - 1 - outward + _take_armour(dice, section, outward, True)
+    lost = points - 1 - outward + _take_armour(dice, mech, section, outward, True)
     if dice.log and lost:
         dice.log.add(events.VENTED, case="CASE II", points=count(lost, "point"))
     if section.structure:

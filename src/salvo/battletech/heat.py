@@ -10,12 +10,11 @@ from salvo.battletech.damage import explode_bin, wound
 from salvo.battletech.locations import Gait
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Bin, Role
-from salvo.battletech.piloting import keep_footing
+from salvo.battletech.piloting import SHUTDOWN_MODIFIER, keep_footing
 from salvo.core.dice import Dice
 from salvo.core.sight import is_submerged
 
 LEAST_JUMP_HEAT: Final[i64] = 3
-SHUTDOWN_PILOTING: Final[i64] = 3
 
 
 def moving_heat(mech: Mech, gait: Gait, hexes: i64) -> i64:
@@ -85,7 +84,7 @@ def heat_phase(dice: Dice, mech: Mech) -> None:
             dice.log.add(events.OVERHEATED_PILOT)
         wound(dice, mech, rules.life_support.at(mech.heat))
     if stalled and not mech.prone and mech.fate is None:
-        keep_footing(dice, mech, "shutting down", SHUTDOWN_PILOTING)
+        keep_footing(dice, mech, "shutting down", SHUTDOWN_MODIFIER)
 
 
 def _check_shutdown(dice: Dice, mech: Mech, needed: i64) -> bool:

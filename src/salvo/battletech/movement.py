@@ -7,6 +7,7 @@ from salvo.battletech.hits import land_in_groups
 from salvo.battletech.locations import Gait, Side, facing_table
 from salvo.battletech.mech import Mech
 from salvo.battletech.mines import Minefields
+from salvo.battletech.parts import Role
 from salvo.battletech.piloting import keep_footing, settle
 from salvo.battletech.routes import Move
 from salvo.battletech.speed import is_hobbling, running_points, walking_points
@@ -21,9 +22,20 @@ def points_left(mech: Mech, gait: Gait) -> i64:
     if not mech.able or mech.prone or gait is Gait.STILL:
         return 0
     if gait is Gait.JUMP:
-        return 0 if mech.points_spent else mech.condition.jump
+        return i64(0) if mech.points_spent else _jumping_points(mech)
     points = walking_points(mech) if gait is Gait.WALK else running_points(mech)
     return max(0, points - mech.points_spent)
+
+
+def _jumping_points(mech: Mech) -> i64:
+    """Jets in the legs don't work under water."""
+    points = mech.condition.jump
+    if points and mech.place is not None and mech.place.depth:
+        for part in mech.parts:
+            jet = part.role is Role.JUMP_JET or part.role is Role.IMPROVED_JUMP_JET
+            if jet and part.working and mech.section(part.location).leg:
+                points -= 1
+    return max(0, points)
 
 
 def make_move(dice: Dice, mech: Mech, move: Move, mines: Minefields | None) -> None:
@@ -44,6 +56,8 @@ def make_move(dice: Dice, mech: Mech, move: Move, mines: Minefields | None) -> N
         place = mech.place = move.path[entered - 1]
         if place.depth:
             keep_footing(dice, mech, "entering water", min(place.depth, 3) - 2)
+        elif place.rubble and move.gait is not Gait.JUMP:
+            keep_footing(dice, mech, "entering rubble", 0)
         if mines is not None and mines.strength(place):
             name = f" in {mines.board.name(place)}" if dice.log else ""
             trip_mines(dice, mech, mines.strength(place), name)
@@ -64,7 +78,8 @@ def is_risky(mech: Mech, gait: Gait) -> bool:
     if gait is Gait.JUMP and (condition.leg_actuators or condition.legs_lost):
         return True
     hard = gait is Gait.JUMP or (gait is Gait.RUN and not is_hobbling(mech))
-    return hard and not mech.prone and (condition.hips > 0 or condition.gyro_hits > 0)
+    unsteady = condition.hips > 0 or condition.gyro_hits >= mech.gyro_hits_to_destroy - 1
+    return hard and unsteady and not mech.prone
 
 
 def trip_mines(dice: Dice, mech: Mech, strength: i64, where: str) -> None:

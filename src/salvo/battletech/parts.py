@@ -152,7 +152,10 @@ class Mount(Part):
         return self._round
 
     def blast(self) -> i64:
-        return i64(0) if self.hit else self.weapon.explodes
+        if self.hit:
+            return 0
+        # A jammed rotary autocannon has a live round in it.
+        return self.weapon.blast if self.jammed and self.weapon.unjams else self.weapon.explodes
 
     def covers(self, bearing: i64, twist: i64, on_arm: bool) -> bool:
         """Whether a bearing, in 24ths from the mech's front, is in this mount's arc."""

@@ -74,9 +74,9 @@ class Blow:
         aim, kick = self.aim, self.style is Style.KICK
         if aim.distance > 1:
             return "the target isn't in the next hex"
-        # An arm reaches the level above the attacker's feet, and a foot its own.
+        # A fist reaches the level above the attacker's feet, a foot its own, and a club both.
         lowest, highest = self.rise, self.rise if self.target.prone else self.rise + 1
-        if not lowest <= (0 if kick else 1) <= highest:
+        if lowest > (0 if kick else 1) or highest < (0 if kick or self._clubs() else 1):
             return "the target is too high or too low"
         if aim.bearing == NO_BEARING:
             return ""
@@ -84,6 +84,9 @@ class Blow:
         bearing = (aim.bearing + 24 - 4 * twist) % 24
         arm = None if kick else self.limb.location
         return "" if in_forward_arc(bearing, arm) else "the target is out of its arc"
+
+    def _clubs(self) -> bool:
+        return self.weapon is not None and not self.weapon.punches
 
     def _weak_joints(self) -> i64:
         limb = self.limb
@@ -104,20 +107,26 @@ class Blow:
             return total + term(working, "foot hit", limb.count(Role.FOOT, limb.felt))
         if self.weapon is not None:
             return total + term(working, "weapon", self.weapon.to_hit)
-        return total + term(working, "no hand", 0 if limb.count(Role.HAND, ~limb.felt) else 1)
+        # An arm that was built without its forearm isn't charged for the hand as well.
+        handless = limb.count(Role.ARM_ACTUATOR, -1) > 1 and not limb.count(Role.HAND, ~limb.felt)
+        return total + term(working, "no hand", 1 if handless else 0)
 
     def _damage(self) -> i64:
         tons, weapon = self.attacker.tons, self.weapon
+        points = kick_damage(self.attacker) if self.style is Style.KICK else (tons + 9) // 10
         if weapon is not None:
             each = weapon.tons_per_point
-            return weapon.plus + ((tons + each - 1) // each if each else 0)
-        points = kick_damage(self.attacker) if self.style is Style.KICK else (tons + 9) // 10
-        return max(1, points >> max(0, self._weak_joints()))
+            points = weapon.plus + ((tons + each - 1) // each if each else i64(0))
+        halvings = i64(0) if self._clubs() else max(0, self._weak_joints())
+        place = self.attacker.place
+        if place is not None and place.depth > (0 if self.style is Style.KICK else 1):
+            halvings += 1
+        return max(1, points >> halvings)
 
     def table(self) -> HitTable:
         """A blow lands on the half of the target that it is level with."""
         rules = self.attacker.rules
-        if self.target.prone or (self.style is Style.SWING and not self.rise):
+        if self.target.prone or (self._clubs() and not self.rise):
             tables = rules.shot_tables
         elif self.rise < (0 if self.style is Style.KICK else 1):
             tables = rules.punch_tables
@@ -171,3 +180,5 @@ def strike(dice: Dice, blow: Blow) -> None:
         target.piloting_rolls.append("being kicked")
     elif kick:
         attacker.piloting_rolls.append("a missed kick")
+    elif not hit and blow.weapon is not None and blow.weapon.unbalances:
+        attacker.piloting_rolls.append("a missed swing")

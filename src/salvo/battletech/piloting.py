@@ -10,13 +10,15 @@ from salvo.battletech.hits import land_in_groups
 from salvo.battletech.locations import Gait, Side, facing_table
 from salvo.battletech.mech import Mech
 from salvo.battletech.speed import is_hobbling, running_points, walking_points
-from salvo.core.dice import D6, Dice
+from salvo.core.dice import D6, Dice, clamp
 from salvo.core.errors import IllegalError
 from salvo.core.hexes import COMPASS_WORDS
 from salvo.core.words import count
 
 STANDING_COST: Final[i64] = 2
 FALL_GROUP: Final[i64] = 5
+SHUTDOWN_MODIFIER: Final[i64] = 3
+RECOIL: Final = "recoil"
 
 _FALL_SIDES: Final = [Side.FRONT, Side.RIGHT, Side.RIGHT, Side.REAR, Side.LEFT, Side.LEFT]
 _HEAVY_DAMAGE: Final = f"{PILOTING_DAMAGE} or more damage"
@@ -26,7 +28,9 @@ def piloting_number(mech: Mech) -> i64:
     """Piloting skill, with what the mech's lasting damage adds."""
     condition = mech.condition
     number = mech.piloting + condition.leg_actuators + 2 * condition.hips
-    if condition.gyro_hits:
+    if condition.gyro_hits >= mech.gyro_hits_to_destroy:
+        number += 6
+    elif condition.gyro_hits:
         # A heavy-duty gyro takes its first hit lightly.
         number += 3 if condition.gyro_hits >= mech.gyro_hits_to_destroy - 1 else 1
     if is_hobbling(mech):
@@ -87,14 +91,22 @@ def settle(dice: Dice, mech: Mech) -> None:
     if (reasons or mech.must_fall) and not (mech.out or mech.prone):
         dice.next_flight()
         if mech.must_fall or mech.shut_down:
-            fall(dice, mech)
+            fall(dice, mech, SHUTDOWN_MODIFIER if mech.shut_down else i64(0))
         else:
             for index in range(len(reasons)):
-                if not keep_footing(dice, mech, reasons[index], 1 if battered else 0):
+                modifier: i64 = 1 if battered else 0
+                if reasons[index] == RECOIL:
+                    modifier += _recoil_modifier(mech)
+                if not keep_footing(dice, mech, reasons[index], modifier):
                     break
     if reasons:
         reasons.clear()
     mech.phase_damage, mech.must_fall = 0, False
+
+
+def _recoil_modifier(mech: Mech) -> i64:
+    """Light, medium, heavy and assault mechs take +2, +1, 0 and -1."""
+    return 2 - clamp(mech.tons // 20 - 1, 0, 3)
 
 
 def can_ever_stand(mech: Mech) -> bool:

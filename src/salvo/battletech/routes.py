@@ -26,7 +26,7 @@ class Move:
 
 
 # Thousands of strides are kept for every hex that a bot starts from, so each is one number: its
-# hex, facing, MP so far, hexes counted, direction of travel, steps in water, and the stride before.
+# hex, facing, MP so far, hexes counted, direction of travel, slippery steps, and the stride before.
 def _stride(
     place: i64, facing: i64, points: i64, hexes: i64, back: i64, wet: i64, last: i64
 ) -> i64:
@@ -131,7 +131,7 @@ class Router:
             if cost == NO_WAY:
                 return -1
             at, points, hexes = there.index, points + cost, hexes_after(stride, back)
-            wet += 1 if there.depth else 0
+            wet += 1 if there.depth or there.rubble else 0
         if points > most or self._seen[6 * at + facing] >> 24 == self._searches:
             return -1
         return _stride(at, facing, points, hexes, back, wet, index)

@@ -45,6 +45,7 @@ class WeaponRow(ModeRow, total=False):
     beacon: bool
     one_shot: bool
     arms_late: bool
+    recoil: bool
     ams: bool
     refit: str
     ammunition: str
@@ -59,6 +60,8 @@ class MeleeRow(TypedDict, total=False):
     tons_per_point: Count
     plus: Amount
     to_hit: Modifier
+    punches: bool
+    unbalances: bool
 
 
 class EquipmentRow(TypedDict, total=False):

@@ -10,6 +10,7 @@ from salvo.battletech.hits import STRUCK_COVER, land, land_in_groups
 from salvo.battletech.locations import Gait
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Mount
+from salvo.battletech.piloting import RECOIL
 from salvo.battletech.shots import Shot
 from salvo.core.dice import D6, TWO_D6, Dice
 from salvo.core.words import count, signed
@@ -26,6 +27,9 @@ def fire_weapon(dice: Dice, shot: Shot) -> None:
     if weapon.streak and not lock_on(dice, shot):
         return
     shot.launch(shot.count)
+    attacker = shot.aim.attacker
+    if weapon.recoil and attacker is not None and attacker.gait is not Gait.STILL:
+        attacker.piloting_rolls.append(RECOIL)
     ams = engaging(shot)
     shot_down = 0 if ams is None else engage_standard(dice, shot, ams)
     if not (weapon.streak or roll_to_hit(dice, shot)):
@@ -39,8 +43,16 @@ def fire_weapon(dice: Dice, shot: Shot) -> None:
     each = damage_per_hit(shot)
     group = weapon.group or each
     shot.damage = land_in_groups(dice, shot.table, aim.target, aim.cover, hits * each, group)
-    if weapon.heats or weapon.heat_dice is not None:
+    if (weapon.heats or weapon.heat_dice is not None) and _past_cover(dice, shot, each):
         _heat_target(dice, shot)
+
+
+def _past_cover(dice: Dice, shot: Shot, points: i64) -> bool:
+    """A weapon that does only heat needs a location only if the target's legs are covered."""
+    aim = shot.aim
+    if points or not aim.cover:
+        return shot.damage > 0 or not aim.cover
+    return land(dice, shot.table, aim.target, True, 0) != STRUCK_COVER
 
 
 def lock_on(dice: Dice, shot: Shot) -> bool:
@@ -107,7 +119,9 @@ def engage_standard(dice: Dice, shot: Shot, ams: Mount) -> i64:
 def count_hits(dice: Dice, shot: Shot, engaged: bool, shot_down: i64) -> i64:
     """Return how many missiles, pellets or shells of a successful attack strike."""
     weapon, rules = shot.weapon, shot.aim.rules
-    column = weapon.burst_columns[shot.count - 2] if shot.count > 1 else weapon.column
+    column = weapon.near_column if _too_close(shot) else weapon.column
+    if shot.count > 1:
+        column = weapon.burst_columns[shot.count - 2]
     if column is None:
         return 0 if engaged and _single_missile_dies(dice) else 1
     modifier = shot.bonus + weapon.table_bonus[weapon.bracket(shot.aim.distance)]
@@ -131,10 +145,14 @@ def _single_missile_dies(dice: Dice) -> bool:
     return dies
 
 
+def _too_close(shot: Shot) -> bool:
+    return shot.weapon.arms_late and 0 < shot.aim.distance <= shot.weapon.minimum_range
+
+
 def damage_per_hit(shot: Shot) -> i64:
-    weapon, distance = shot.weapon, shot.aim.distance
-    points: i64 = weapon.damage[weapon.bracket(distance)]
-    return points // 2 if weapon.arms_late and 0 < distance <= weapon.minimum_range else points
+    weapon = shot.weapon
+    points: i64 = weapon.damage[weapon.bracket(shot.aim.distance)]
+    return points // 2 if weapon.column is None and _too_close(shot) else points
 
 
 def attach_beacon(dice: Dice, shot: Shot, location: i64) -> None:

@@ -45,7 +45,9 @@ class Weapon:
         self.family = name
         self.mode = row.get("mode", "")
         self.name = name
-        self.ammunition = f"{row.get('ammunition', name)} {self.mode}".strip()
+        # A setting that only adds heat fires the same rounds.
+        rounds = "" if self.mode == "heat" else self.mode
+        self.ammunition = f"{row.get('ammunition', name)} {rounds}".strip()
         self.heat: i64 = row.get("heat", 0)
         self.damage = _by_range(row.get("damage", 0))
         self.minimum_range: i64 = row.get("minimum_range", 0)
@@ -82,6 +84,9 @@ class Weapon:
         self.beacon = row.get("beacon", False)
         self.one_shot = row.get("one_shot", False)
         self.arms_late = row.get("arms_late", False)
+        halved = self.arms_late and self.column is not None
+        self.near_column = rules.column((self.rack + 1) // 2) if halved else self.column
+        self.recoil = row.get("recoil", False)
         self.ams = row.get("ams", False)
         self.aimed = row.get("aimed", not self.missile)
         self.modelled = row.get("modelled", True)
@@ -122,3 +127,5 @@ class MeleeWeapon:
         self.tons_per_point: i64 = row.get("tons_per_point", 0)
         self.plus: i64 = row.get("plus", 0)
         self.to_hit: i64 = row.get("to_hit", 0)
+        self.punches = row.get("punches", False)
+        self.unbalances = row.get("unbalances", False)

@@ -26,6 +26,7 @@ class Hex:
         self.depth: i64 = 0
         self.building: i64 = 0
         self.rough = False
+        self.rubble = False  # rough, and it takes a piloting roll
         self.paved = False
         self.impassable = False
         self.roads: i64 = 0  # one bit for each direction in which a road leaves

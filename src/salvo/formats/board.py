@@ -13,7 +13,7 @@ MOST_SIDE: Final = 500
 MOST_LEVEL: Final = 10_000
 
 _SIZE: Final = re.compile(r"size\s+(\d{1,9})\s+(\d{1,9})")
-_HEX: Final = re.compile(r'hex\s+(\S+)\s+(-?\d{1,9})(?:\s+"([^"]*)".*|\s+([^"\s]+).*)?')
+_HEX: Final = re.compile(r'hex\s+(\S+)(?:\s+(-?\d{1,9})(?:\s+"([^"]*)".*|\s+([^"\s]+).*)?)?')
 _TERRAIN: Final = re.compile(r"([a-z_]+):(-?\d{1,9})(?::(\d{1,9}))?")
 _ALL_WAYS: Final[i64] = -1
 # Pictures, and details of what is listed under its own name.
@@ -33,11 +33,13 @@ def parse_board(text: str, file: str, title: str) -> Board:
     labels: list[str] = []
     levels: list[int] = []
     terrains: list[Hex] = []
-    ended = False
+    ended, to_pavement = False, True
     for number, raw in enumerate(text.splitlines(), 1):
         line = raw.strip().lower()
         if line.startswith("size") and board is None:
             board = _sized(line, f"{file}, line {number}", title)
+        elif line.startswith("option") and line.split()[1:] == ["exit_roads_to_pavement", "false"]:
+            to_pavement = False
         elif line == "end":
             ended = True
             break
@@ -49,7 +51,7 @@ def parse_board(text: str, file: str, title: str) -> Board:
             if terrain not in patterns:
                 patterns[terrain] = _pattern(terrain, left_out, f"{file}, line {number}")
             labels.append(match[1])
-            levels.append(_level(match[2], file))
+            levels.append(_level(match[2] or "0", file))
             terrains.append(patterns[terrain])
     if board is None:
         raise InvalidError(f"{file} has no size line, so it isn't a map.")
@@ -63,7 +65,7 @@ def parse_board(text: str, file: str, title: str) -> Board:
         places = _labelled(board, labels) or places
     for index in range(placed):
         _fill(places[index], terrains[index], levels[index])
-    _join_roads(board)
+    _join_roads(board, to_pavement)
     board.not_modelled = sorted(left_out)
     return board
 
@@ -129,7 +131,9 @@ def _apply(
     elif name == "water":
         place.depth = max(0, _level(match[2], where))
     elif name in ("rough", "rubble"):
-        place.rough = True
+        place.rough, place.rubble = True, place.rubble or name == "rubble"
+        if level >= (6 if name == "rubble" else 2):
+            left_out[f"ultra {name} (played as {name})"] = None
     elif name == "pavement":
         place.paved = True
     elif name == "road":
@@ -149,18 +153,18 @@ def _fill(place: Hex, pattern: Hex, level: i64) -> None:
     place.level = level
     place.woods, place.depth, place.building = pattern.woods, pattern.depth, pattern.building
     place.rough, place.paved, place.impassable = pattern.rough, pattern.paved, pattern.impassable
-    place.roads = pattern.roads
+    place.roads, place.rubble = pattern.roads, pattern.rubble
 
 
-def _join_roads(board: Board) -> None:
-    """A road with no exits of its own joins the roads and pavement around it."""
+def _join_roads(board: Board, to_pavement: bool) -> None:
+    """A road with no exits of its own joins the roads around it, and perhaps pavement."""
     unjoined = [place for place in board.hexes if place.roads == _ALL_WAYS]
     exits: list[int] = []
     for place in unjoined:
         ways: i64 = 0
         for direction in range(i64(6)):
             other = board.step(place, direction)
-            if other is not None and (other.roads or other.paved):
+            if other is not None and (other.roads or (other.paved and to_pavement)):
                 ways |= 1 << direction
         exits.append(ways)
     for index, place in enumerate(unjoined):
@@ -175,6 +179,7 @@ def board_to_dict(board: Board) -> dict[str, Any]:
         "height": board.height,
         "not_modelled": board.not_modelled,
         **{name: [int(getattr(place, name)) for place in board.hexes] for name in _FIELDS},
+        "rough": [2 if place.rubble else int(place.rough) for place in board.hexes],
     }
 
 
@@ -188,5 +193,5 @@ def board_from_dict(data: dict[str, Any]) -> Board:
         place.level, place.woods, place.depth = level[at], woods[at], depth[at]
         place.building, place.roads = building[at], roads[at]
         place.rough, place.paved = rough[at] > 0, paved[at] > 0
-        place.impassable = impassable[at] > 0
+        place.impassable, place.rubble = impassable[at] > 0, rough[at] == 2
     return board

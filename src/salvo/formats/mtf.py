@@ -31,6 +31,7 @@ _FACTS: Final = {
     for name in (
         *("chassis", "model", "clanname", "config", "techbase", "mass", "engine", "structure"),
         *("myomer", "cockpit", "gyro", "ejection", "heat sinks", "walk mp", "jump mp", "armor"),
+        "clancaseoptedoutlocs",
     )
 } | {"armour": "armor"}
 
@@ -71,7 +72,8 @@ class _Reader:
 
     def _read_keyed(self, key: str, value: str) -> None:
         self.slots = None
-        self.unnamed = ["model", "chassis"] if key == "version" and not self.facts else []
+        if key != "generator":
+            self.unnamed = ["model", "chassis"] if key == "version" and not self.facts else []
         # Where a key repeats, the later one is a line of prose that happens to start with it.
         if key in _FACTS:
             name = _FACTS[key]

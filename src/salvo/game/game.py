@@ -36,7 +36,7 @@ class Game:
         self._store = Store(path)
         self.path = self._store.path
         with self._store.transaction() as saved:
-            setup = saved.setup()
+            setup, self._mark = saved.setup(), saved.mark()
         self.seed: int = setup["seed"]
         self.scenario = scenario_from(setup)
         self._engine = Engine(self.scenario, finder)
@@ -50,12 +50,13 @@ class Game:
         seed: int | None = None,
         rolls: Rolls | None = None,
         ask: Ask | None = None,
+        finder: Finder = one_file,
     ) -> Game:
         """Start a game, and play its scenario's script if it has one. No file is overwritten."""
         Store(path).refuse_to_overwrite()
         scenario = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
         seed = new_seed() if seed is None else seed
-        engine = Engine(scenario)
+        engine = Engine(scenario, finder)
         steps = [engine.begin(seed, 0, rolls or {}, ask)]
         for number, line in enumerate(scenario.script, 1):
             try:
@@ -64,7 +65,7 @@ class Game:
             except SalvoError as error:
                 raise InvalidError(f"{scenario.name}, script[{number}]: {error}") from None
         Store(path).create(setup_of(scenario, seed), steps)
-        return cls(path)
+        return cls(path, finder)
 
     @classmethod
     def replay(
@@ -130,6 +131,11 @@ class Game:
 
     def show(self) -> View:
         return self._view(*self._current(None))
+
+    def was_replaced(self) -> bool:
+        """Whether another game has taken this one's file since it was opened."""
+        with self._store.transaction() as saved:
+            return saved.mark() != self._mark
 
     def revision(self) -> int:
         """A number that goes up whenever the game changes."""

@@ -16,7 +16,7 @@ from salvo.core.hexes import COMPASS
 from salvo.core.table import TableDice
 from salvo.core.words import count, find, squash, within
 from salvo.game.commands import Damage, Heat
-from salvo.game.play import (
+from salvo.game.values import (
     MOST_VALUE,
     new_number,
     numbered,

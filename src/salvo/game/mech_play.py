@@ -27,7 +27,8 @@ from salvo.formats import muster
 from salvo.formats.files import one_file
 from salvo.formats.scenario import Entrant, Finder, Scenario
 from salvo.game import commands, mech_fire, mech_overrides, mech_state
-from salvo.game.play import MOST_VALUE, Handlers, Play, parse_facing
+from salvo.game.play import Handlers, Play
+from salvo.game.values import MOST_VALUE, parse_facing
 from salvo.mmcams import events
 from salvo.mmcams.battle import Battle, Phase
 from salvo.mmcams.tactics import turns

@@ -61,6 +61,7 @@ class VolleyPreview:
             "shutdown": self.shutdown,
             "explosion": self.explosion,
             "ammunition": self.ammunition,
+            "safest": self.advice and self.advice.safest,
             "advice": self.advice.to_dict()["plans"] if self.advice else [],
         }
 

@@ -41,7 +41,8 @@ class View:
         head, revision, last = self._position
         return {
             **self._play.view(),
-            "question": self.question,
+            "prompt": self._whose_go(),
+            "question": self.question and {**self.question, "dice_grid": _grid(self.question)},
             "seed": self._seed,
             "step": head,
             "revision": revision,
@@ -71,11 +72,27 @@ class View:
         """Return the hexes that a unit could move to now."""
         return self._play.reachable(self._play.unit(name))
 
+    def sight(self, name: str, target: str) -> dict[str, Any]:
+        """Explain what a unit sees of another, or of a hex."""
+        from salvo.referee.map_drawing import explain_sight
+
+        play = self._play
+        board, unit = play.board("A line of sight"), play.unit(name)
+        other = None if len(target) >= 4 and target.isdecimal() else play.unit(target)
+        start, end = play.hex_name(unit.place), play.hex_name(other.place) if other else target
+        prone = getattr(unit, "prone", False), getattr(other, "prone", False)
+        zones = [zone["hex"] for zone in play.describe().get("zones", [])]
+        zones = [] if getattr(unit, "gravitic_pipes", False) else zones
+        return explain_sight(board, start or "", end or "", prone, zones)
+
     def prompt(self) -> str:
-        """Say whose go it is."""
+        """Say whose go it is, or ask the question that is waiting."""
+        return _question_text(self.question) if self.question else self._whose_go()
+
+    def _whose_go(self) -> str:
         battle, facts = self._play.battle, self._play.describe()
         if self.question:
-            return _question_text(self.question)
+            return f"Turn {battle.turn}: {self.question['unit']} is under fire."
         if battle.over:
             return f"Turn {battle.turn}. The game is over. {self._play.result()}"
         if facts["phase"] == "actions":
@@ -130,6 +147,13 @@ def _suit_row(unit: dict[str, Any]) -> tuple[object, ...]:
     states = [f"{unit[key]} {key}" for key in ("reserved", "borrowed") if unit[key]]
     states += [unit["shelter"]] if unit["shelter"] else []
     return unit["hex"] or "", f"{left}/{full}", unit["actions"], ", ".join(unit["status"] or states)
+
+
+def _grid(question: dict[str, Any]) -> list[dict[str, Any]]:
+    from salvo.referee.powersuit_odds import salvo_grid
+
+    before = question["moment"] == "before"
+    return salvo_grid(len(question["salvos"]), before, not before)
 
 
 def _question_text(question: dict[str, Any]) -> str:

@@ -79,6 +79,10 @@ class Transaction:
         setup: dict[str, Any] = _unpack(self._one("SELECT scenario FROM setup")[0])
         return setup
 
+    def mark(self) -> object:
+        """Something that tells this game's set-up from another's: its length and its checksum."""
+        return self._one("SELECT length(scenario), substr(scenario, -4) FROM setup")
+
     def step(self, number: int) -> Step:
         row = self._one("SELECT command, events, state FROM steps WHERE number = ?", number)
         return Step(*map(_unpack, row))

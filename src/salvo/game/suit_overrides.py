@@ -8,7 +8,7 @@ from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.table import TableDice
 from salvo.core.words import find, squash, within
 from salvo.game.commands import Damage
-from salvo.game.play import (
+from salvo.game.values import (
     MOST_VALUE,
     new_number,
     numbered,

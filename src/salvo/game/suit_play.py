@@ -15,7 +15,8 @@ from salvo.formats.files import one_file
 from salvo.formats.scenario import Entrant, Finder, Scenario
 from salvo.game import commands, suit_overrides
 from salvo.game.defending import AskedDefender
-from salvo.game.play import MOST_VALUE, Handlers, Play
+from salvo.game.play import Handlers, Play
+from salvo.game.values import MOST_VALUE
 from salvo.powersuit import orders
 from salvo.powersuit.actions import give_up_actions, reserve
 from salvo.powersuit.attack import Defender

@@ -160,6 +160,8 @@ class Battle(Contest):
             if mines is None and shot.aim.place is not None:
                 # With no map, mines are laid around the target hex, for the players to mark.
                 mines = Minefields(self.open_ground(), self.rules.base.thunder)
+            if self.mines is None and mines is not None and shot.aim.place and shot.aim.clearing:
+                mines.fields[shot.aim.place.index] = 1
             if dice.log and (index == 0 or shots[index - 1].aim is not shot.aim):
                 announce_aim(dice.log, shot.aim, self.board)
             fire_shot(dice, self.rules, shot, mines, self.standard)

@@ -84,9 +84,11 @@ class ResponseAdvice:
         self.options = sorted(ranked, key=lambda r: (r.kills, r.kind != "none", r.missiles))
 
     def shortlist(self, most: int) -> list[Ranked]:
-        """Leave out counter-missiles that fewer would match, and thin the rest to fit."""
+        """Leave out counter-missiles that fewer, or none, would match, and thin the rest to fit."""
         frontier: list[Ranked] = []
         for option in self.options:
+            if option.kind == "none":
+                break
             if option.kind == "counter" and (
                 not frontier or option.missiles < frontier[-1].missiles
             ):

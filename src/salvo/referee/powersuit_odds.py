@@ -46,6 +46,7 @@ class AttackOdds:
         self._attack = attack
         self._response = response
         self._odds = SalvoOdds(rules, attack, response)
+        self._round = "missile" if attack.is_missiles else "shot"
         self.missiles: int = sum(salvo.size for salvo in attack.salvos)
         self.zone = zone_of(rules, response.counters, attack.distance)
 
@@ -79,7 +80,8 @@ class AttackOdds:
         rules, attack, response = self._rules, self._attack, self._response
         modifier = attack_modifier(rules, attack, response.smoke)
         return [
-            f"Salvo {index + 1}: {count(salvo.size, 'missile')} of {salvo.kills}k, attack "
+            f"{attack.noun.title()} {index + 1}: {count(salvo.size, self._round)} of "
+            f"{salvo.kills}k, attack "
             f"{signed(salvo.bonus + modifier)} against defence "
             f"{signed(attack.evasion + counter_bonus(rules, response.counters, index))}."
             for index, salvo in enumerate(attack.salvos)
@@ -116,8 +118,8 @@ class AttackOdds:
             ("Chance of any hit", chance(self.hits.at_least(1))),
             ("Mean kills, before armour", figure(self.kills.mean, exact)),
             ("Most kills", self.kills.highest),
-            ("Missiles spent", self.missiles),
-            ("Kills per missile", figure(self.kills.mean / self.missiles, exact)),
+            (f"{self._round.title()}s spent", self.missiles),
+            (f"Kills per {self._round}", figure(self.kills.mean / self.missiles, exact)),
         ]
         if response.counters:
             rows.append(("Counter-missiles spent", launched(response.counters)))
