@@ -61,6 +61,10 @@ def label(scenario: Scenario) -> str:
     return names[scenario.rule_set] + (f" with {', '.join(shown)}" if changes else "")
 
 
+def _told_apart(name: str, other: str) -> str:
+    return f"{name} unchanged" if other.startswith(f"{name} with") else name
+
+
 def two_ways(scenario: Scenario, versus: Variant | Rules | None) -> tuple[Scenario, Scenario]:
     """With nothing to compare it with, a change meets the defaults, and MMCAMS meets standard."""
     if versus is None and scenario.rules.differences():
@@ -122,7 +126,8 @@ class Comparison:
     def __init__(self, first: Simulation, second: Simulation) -> None:
         self.first = first
         self.second = second
-        self.labels = label(first.scenario), label(second.scenario)
+        one, other = label(first.scenario), label(second.scenario)
+        self.labels = _told_apart(one, other), _told_apart(other, one)
         self.differences: list[Estimate] = list(map(difference, first.rates, second.rates))
         self.turns = difference(first.turns, second.turns)
 

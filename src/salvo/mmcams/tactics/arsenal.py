@@ -196,7 +196,22 @@ class Arsenal:
             if weapon.beacon and wants_beacon:
                 option.value += BEACON_WORTH * chance(needed)
             self._consider(option)
-        return self._choose(mech.heat + heat_gained(mech) - heat_shed(mech), explosive)
+        worth = self._choose(mech.heat + heat_gained(mech) - heat_shed(mech), explosive)
+        if engaged:
+            self._spread()
+        return worth
+
+    def _spread(self) -> None:
+        """Share tubes evenly between like launchers.
+
+        More flights drain an AMS sooner, and one that takes a single flight gets a smaller one.
+        """
+        for full in self.picked:
+            for spare in self.picked:
+                if full.by_tube and spare.weapon is full.weapon and spare.value == full.value:
+                    while full.chosen > spare.chosen + 1 and spare.chosen < spare.steps:
+                        full.chosen -= 1
+                        spare.chosen += 1
 
     def _consider(self, option: Option) -> None:
         """Keep each mount's best option, in order of damage for heat."""

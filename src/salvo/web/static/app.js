@@ -23,7 +23,7 @@ let leaving = new AbortController();
 
 function route() {
   const [name, ...rest] = location.hash.slice(2).split("?")[0].split("/");
-  return Object.hasOwn(PAGES, name) ? [name, decodeURIComponent(rest.join("/"))] : ["attack", ""];
+  return Object.hasOwn(PAGES, name) ? [name, new URLSearchParams(`name=${rest.join("/")}`).get("name")] : ["attack", ""];
 }
 
 function drawFrame() {

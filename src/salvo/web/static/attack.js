@@ -5,7 +5,7 @@ import { mmcamsForm, powersuitForm } from "./attack_forms.js";
 import { DiceGrid } from "./dice.js";
 import { button, card, choices, fill, h, hint, more, problem, row } from "./dom.js";
 import { logLines } from "./log.js";
-import { oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
+import { atAGlance, oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
 import { sheet } from "./sheet.js";
 
 const RULE_SETS = {
@@ -34,6 +34,7 @@ export async function attackPage(page) {
   const odds = h("div", { "aria-live": "off" });
   const advice = h("div");
   const result = h("div", { class: "result", "aria-live": "polite" });
+  const glance = h("p", { class: "glance", "aria-live": "polite" });
   const grid = new DiceGrid();
 
   const update = latest(async () => {
@@ -52,10 +53,12 @@ export async function attackPage(page) {
         ...(now.standard ? [{ label: "Standard", odds: now.standard }] : []),
         ...others.map((other, index) => ({ label: title(pinned[index]), odds: other, remove: unpin(index) })),
       ], odds.clientWidth));
+      fill(glance, atAGlance(now));
       grid.show(now.dice_grid);
       if (advice.parentElement.open) await advise();
     } catch (error) {
-      fill(odds, problem(error.message));
+      fill(odds, hint("The odds follow once the attack is one that the rules allow."));
+      fill(glance, h("span", { class: "problem" }, error.message));
     }
   });
 
@@ -101,7 +104,7 @@ export async function attackPage(page) {
       choices("Rule set", [["mmcams", "MMCAMS"], ["powersuit", "Powersuit"]], ruleSet, switchTo),
       RULE_SETS[ruleSet].form(question, handout, units, update),
       more("Use my own dice", grid.element, row(h("button", {}, "Roll the rest"))),
-      h("button", { class: "primary wide" }, "Fire")),
+      glance, h("button", { class: "primary wide" }, "Fire")),
     h("div", { class: "stack" }, result,
       card("Exact odds", odds, row(button("Keep to compare", pin)), adviceSection)));
   await update();

@@ -4,7 +4,7 @@ import { Refusal, api, latest } from "./api.js";
 import { numbers } from "./dice.js";
 import { button, card, controls, dialog, download, fill, h, hint, more, row, toast } from "./dom.js";
 import { HexMap } from "./hexmap.js";
-import { logLines } from "./log.js";
+import { logLines, passages } from "./log.js";
 import { orders } from "./orders.js";
 import { animate, badge, drawOverlay } from "./overlay.js";
 import { sheet } from "./sheet.js";
@@ -17,6 +17,7 @@ class Table {
   reach = [];
   said = {};
   action = "attack";
+  #drafts = new Map();
 
   constructor(name, view, redraw) {
     Object.assign(this, { path: `games/${encodeURIComponent(name)}`, view, redraw });
@@ -36,12 +37,23 @@ class Table {
     return !this.view.over && (this.view.phase === "movement" || (this.view.phase === "actions" && this.action === "move"));
   }
 
+  /** An order that is being put together. It outlasts other players' commands, but not this device's. */
+  draft(about, fresh) {
+    const key = [this.view.turn, this.view.phase, this.unitNumber, this.targetHex ?? this.target?.number, about].join();
+    if (!this.#drafts.has(key)) this.#drafts.set(key, fresh);
+    return this.#drafts.get(key);
+  }
+
   /** Take a new view, and turn to a unit whose go it is. */
-  follow(view) {
-    const waiting = (unit) => !unit.out && !view.sides[unit.team].bot && !unit.acted && unit.able !== false &&
+  follow(view, own) {
+    const place = () => [this.view?.turn, this.view?.phase, this.unitNumber].join();
+    const before = place();
+    const waiting = (unit) => view.question ? unit.name === view.question.unit : !unit.out && !view.sides[unit.team].bot && !unit.acted && unit.able !== false &&
       (!view.due || view.due === (view.phase === "actions" ? unit.name : unit.side));
     this.view = view;
     if (!this.unit || !waiting(this.unit)) this.unitNumber = view.units.find(waiting)?.number ?? this.unit?.number ?? 1;
+    if (!own && place() === before) return this.redraw();
+    this.#drafts.clear();
     delete this.said.clear;
     return this.choose({ destination: null, facing: null, gait: null, targetHex: null });
   }
@@ -67,15 +79,15 @@ export async function gamePage(page, name, leaving) {
 
   async function change(request) {
     if (busy) return false;
-    busy = true;
+    page.ariaBusy = busy = true;
     try {
-      await take(await request({ revision: table.view.revision }));
+      await take(await request({ revision: table.view.revision }), true);
       return true;
     } catch (error) {
       if (error.status === 409) await take(await api(table.path));
       throw error;
     } finally {
-      busy = false;
+      page.ariaBusy = busy = false;
     }
   }
 
@@ -93,12 +105,14 @@ export async function gamePage(page, name, leaving) {
     return Object.fromEntries(queues.map(([purpose, values]) => [purpose.trim(), numbers(values)]));
   }
 
-  async function take(view) {
+  async function take(view, own = false) {
     const before = table.view;
     const { steps } = await api(`${table.path}/log?last=${STEPS_SHOWN}`);
-    fill(log, steps.toReversed().map((step) => h("div", { class: "step" }, logLines(step.events, board.rules))));
+    fill(log, passages(steps).toReversed().map((events) => h("div", { class: "step" }, logLines(events, board.rules))));
     log.scrollTop = 0;
-    await table.follow(view);
+    await table.follow(view, own);
+    page.dataset.revision = view.revision;
+    if (view.question) panel.scrollIntoView({ block: "nearest" });
     if (map && before) animate(map, steps.filter(({ step }) => step > before.step).flatMap((step) => step.events), view);
   }
 
@@ -121,7 +135,7 @@ export async function gamePage(page, name, leaving) {
       ? await api(`${table.path}/sight?${query}&target=${table.targetHex ?? table.target.number}`) : null;
     drawHeader(view);
     fill(roster, view.units.map((other) =>
-      button([badge(other), h("span", {}, other.name, h("small", {}, [other.side, other.hex, ...other.status].filter(Boolean).join(" · ")))],
+      button([badge(other), h("span", {}, other.name, h("small", {}, [other.side, other.hex, ...other.status.map((state) => state.split(":")[0])].filter(Boolean).join(" · ")))],
         () => table.choose({ unitNumber: other.number, destination: null, targetHex: null }),
         { "aria-pressed": String(other === unit), "aria-label": other.name, class: other.out ? "out" : null })));
     fill(panel, !view.question && !view.over && h("h2", {}, unit.name), orders(table));
@@ -206,10 +220,11 @@ export async function gamePage(page, name, leaving) {
   const diceBox = more("Other physical dice", controls(typed).text("dice", "For the next command", { placeholder: "initiative=7,9 piloting=5" }));
   const left = first.map?.not_modelled ?? [];
   fill(page, header,
-    h("div", { class: "stack field-side" }, map?.element, left.length > 0 && hint(`Not modelled: ${left.join("; ")}.`), roster),
-    h("div", { class: "stack orders-side" }, card(null, panel, diceBox)),
-    card(null, sheets),
-    card("Log, latest first", log, row(button("Download the report", report), button("Bring a unit in…", join))));
+    h("div", { class: "stack" }, map?.element, left.length > 0 && hint(`Not modelled: ${left.join("; ")}.`), roster),
+    h("div", { class: "stack orders-side" },
+      card(null, panel, diceBox),
+      card("Log, latest first", log, row(button("Download the report", report), button("Bring a unit in…", join)))),
+    card(null, sheets));
   log.tabIndex = 0;
   map?.fit();
   await take(first);

@@ -18,13 +18,13 @@ function interval({ value, low, high }) {
     s("rect", { class: "doubt", x: 100 * low, width: 100 * (high - low), y: 2.5, height: 3 }));
 }
 
-function wins(result) {
+function wins(result, changed) {
   const runs = [result.first, result.second].filter(Boolean);
   const cell = (estimate) => [`${percent(estimate.value)} ±${(50 * (estimate.high - estimate.low)).toFixed(1)}`, interval(estimate)];
   const left = [...new Set(result.first.not_modelled.map((entry) => entry.name))];
   return [
     result.verdict && h("p", { class: "verdict" }, result.verdict),
-    table(["", ...(result.labels ?? ["These rules"])], [
+    table(["", ...(changed ? ["Your rules", "Default"] : result.labels ?? ["Default"])], [
       ...result.first.sides.map((side, team) => [`${side.name}: ${side.units.join(", ")}`, ...runs.map((run) => cell(run.sides[team].wins))]),
       ["Draws", ...runs.map((run) => cell(run.draw_rate))],
       ["Turns", ...runs.map((run) => run.turns.value.toFixed(1))],
@@ -55,7 +55,7 @@ function battles(ruleSet, trial, units, maps, leaving) {
         await new Promise((resolve) => setTimeout(resolve, 200));
         run = await api(`runs/${run.id}`);
       }
-      fill(outcome, run.state === "cancelled" && hint("Cancelled. This is what had finished."), run.error ? problem(run.error) : wins(run.result));
+      fill(outcome, run.state === "cancelled" && hint("Cancelled. This is what had finished."), run.error ? problem(run.error) : wins(run.result, flatten(request.rules).length > 0));
     } finally {
       go.disabled = false;
     }

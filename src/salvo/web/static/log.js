@@ -9,6 +9,16 @@ async function explain(rule, rules) {
   dialog(`Rule ${rule}`, h("p", {}, text));
 }
 
+/** Gather a game's steps so that an attack stays together with the answers to its questions. */
+export function passages(steps) {
+  const found = [];
+  for (const { events } of steps) {
+    if (events[0]?.place === "line" && found.length) found.at(-1).push(...events);
+    else found.push([...events]);
+  }
+  return found;
+}
+
 export function logLines(events, rules) {
   const lines = [];
   for (const event of events) {

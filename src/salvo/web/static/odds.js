@@ -24,6 +24,11 @@ const SUIT_FIGURES = [
   ["Detonation Zone", (odds) => odds.zone && `${odds.zone.kills}k`],
 ];
 
+export function atAGlance({ hits, mines, damage, any_hit: anyHit }) {
+  const [{ mean }, noun] = hits ? [hits, "hits"] : mines ? [mines, "mines"] : [damage, "damage"];
+  return [h("b", {}, `${fixed(mean)} ${noun}`), " on average", hits && `, and ${percent(anyHit)} for any`];
+}
+
 /** `columns` is a list of `{label, odds}`, each perhaps with `remove`. */
 export function oddsPanel(columns, room) {
   const [first] = columns;

@@ -2,8 +2,8 @@
 
 import { latest } from "./api.js";
 import { DiceGrid } from "./dice.js";
-import { button, choices, controls, fill, fixed, h, hint, more, percent, plural, problem, row } from "./dom.js";
-import { oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
+import { button, choices, controls, fill, h, hint, more, percent, plural, problem, row } from "./dom.js";
+import { atAGlance, oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
 import { COMPASS } from "./overlay.js";
 
 const grid = (...children) => h("div", { class: "fields" }, children);
@@ -75,7 +75,7 @@ function mechMove(table) {
   const facing = facings.includes(table.facing) ? table.facing : gait === "jump" ? null : facings[0];
   const move = () => play({ verb: "move", unit: name, to: table.destination, gait, facing });
   return [
-    hint(`Walk ${unit.walk}, run ${unit.run}, jump ${unit.jump}. Hexes in reach are marked W, R or J.`),
+    hint(`Walks ${unit.walk} (W on the map), runs ${unit.run} (R), jumps ${unit.jump} (J).`),
     grid(destinationField(table)),
     gait && [
       choices("Gait", ["walk", "run", "jump"].map((way) => [way, way, !gaits[way]]), gait, (way) => table.choose({ gait: way })),
@@ -115,7 +115,7 @@ function firing(table, weapons, summarise) {
   const command = () => ({ verb: "fire", unit: String(table.unit.number), target, weapons: weapons(), ...table.said });
   const summary = h("div", { class: "preview", "aria-live": "polite" });
   const odds = h("div");
-  const dice = new DiceGrid();
+  const dice = table.draft("dice", new DiceGrid());
   const fire = primary("Fire", () => table.play(command(), dice.rolls()), { disabled: true });
   const update = latest(async () => {
     try {
@@ -129,7 +129,8 @@ function firing(table, weapons, summarise) {
       fire.disabled = true;
     }
   });
-  return { update, fire, parts: [summary, more("Exact odds", odds), more("Use my own dice", dice.element)] };
+  const declare = () => table.play({ ...command(), declare: true });
+  return { update, summary, fire, declare, extras: [more("Exact odds", odds), more("Use my own dice", dice.element)] };
 }
 
 function mechFire(table) {
@@ -139,10 +140,10 @@ function mechFire(table) {
   const unjam = unit.weapons.some((weapon) => weapon.notes.includes("jammed")) &&
     button("Clear the jam", () => play({ verb: "unjam", unit: String(unit.number) }));
   if (!ready.length) return [hint(`${unit.name} has nothing left to fire this turn.`), unjam];
-  const [counts, modes] = [{}, {}];
+  const draft = table.draft("weapons", { counts: {}, modes: {} });
+  const { counts, modes } = draft;
   const list = h("div", { class: "weapons" });
   const advice = h("div");
-  let advised = false;
 
   function use(plan) {
     for (const weapon of ready) counts[weapon.number] = 0;
@@ -150,21 +151,21 @@ function mechFire(table) {
       counts[number] = Number(rest.find(Number) ?? 1);
       modes[number] = rest.find((word) => !Number(word));
     }
-    advised = true;
+    draft.advised = true;
     draw();
     update();
   }
 
   const weapons = () => ready.filter(({ number }) => counts[number]).map(({ number, rate }) =>
     [number, rate > 1 && counts[number], modes[number]].filter(Boolean).join(":"));
-  const { update, fire, parts } = firing(table, weapons, (preview) => {
+  const { update, summary, fire, declare, extras } = firing(table, weapons, (preview) => {
     // With no weapon chosen, the preview is of everything, and its advice then picks the weapons.
-    if (!weapons().length) fill(advice, volleyAdvice(preview.advice, use));
-    if (!advised && preview.safest) use(preview.safest);
-    const { damage, mines } = preview.odds;
+    if (!weapons().length) draft.advice = preview.advice;
+    fill(advice, volleyAdvice(draft.advice ?? preview.advice, use));
+    if (!draft.advised && preview.safest) use(preview.safest);
     const { least, most } = preview.heat_after;
     return [
-      h("b", {}, mines ? `${fixed(mines.mean)} mines` : `${fixed(damage.mean)} damage`), " on average",
+      atAGlance(preview.odds),
       weapons().length ? ". " : ", with everything that can fire. ",
       `Ends on heat ${least === most ? most : `${least} to ${most}`}: shutdown ${percent(preview.shutdown)}, explosion ${percent(preview.explosion)}.`,
     ];
@@ -172,7 +173,7 @@ function mechFire(table) {
 
   function draw() {
     const [number, mode] = [controls(counts, update), controls(modes, update)];
-    fill(list, ready.map((weapon) => {
+    fill(list, ready.toSorted((a, b) => (b.rate > 1) - (a.rate > 1)).map((weapon) => {
       const label = `${weapon.number} ${weapon.name} (${weapon.location})`;
       counts[weapon.number] ??= 0;
       return row(weapon.rate > 1 ? number.stepper(weapon.number, label, 0, weapon.rate) : number.toggle(weapon.number, label),
@@ -186,8 +187,11 @@ function mechFire(table) {
   return [
     fields, table.sight && hint(table.sight.text), list,
     table.targetHex && row(controls(table.said, update).toggle("clear", "Clear its mines")),
-    parts, more("Advice", advice), row(fire, unjam),
-    view.declared.length > 0 && hint(`Declared, and rolled with the next attack: ${view.declared.join("; ")}.`),
+    summary, row(fire, unjam), more("Advice", advice), extras,
+    more("Declared fire",
+      hint("Declared fire is rolled with the next attack, so that an AMS can choose among all of it."),
+      view.declared.map((line) => hint(`${line}.`)),
+      row(button("Declare this", declare), view.declared.length > 0 && button("Roll it all now", () => play({ verb: "resolve" })))),
   ];
 }
 
@@ -220,13 +224,12 @@ function suitFire(table) {
   const loaded = table.unit.weapons.filter((weapon) => !weapon.lost && weapon.left !== 0);
   const links = [...Map.groupBy(loaded, (weapon) => `${weapon.pod} ${weapon.link || weapon.number}`).values()];
   if (!table.target || !links.length) return hint("It has nothing to fire, or nothing to fire at.");
-  const chosen = { link: links.find(([weapon]) => weapon.range >= (table.sight?.distance ?? 0)) ?? links[0] };
+  const chosen = { link: links.find(([weapon]) => weapon.range >= (table.sight?.distance ?? table.said.range ?? 0)) ?? links[0] };
   const sizes = Object.fromEntries(loaded.map((weapon) => [weapon.number, Math.min(6, weapon.left)]));
   const list = h("div", { class: "fields" });
   const weapons = () => chosen.link.filter((weapon) => !weapon.pod || sizes[weapon.number])
     .map((weapon) => `${weapon.number}:${weapon.pod ? sizes[weapon.number] : ""}`);
-  const { update, fire, parts } = firing(table, weapons, ({ odds }) =>
-    [h("b", {}, `${fixed(odds.hits.mean)} hits`), ` on average if it draws no response, and ${percent(odds.any_hit)} for any.`]);
+  const { update, summary, fire, extras } = firing(table, weapons, ({ odds }) => [atAGlance(odds), ", if it draws no response."]);
   const draw = () => {
     fill(list, chosen.link.filter((weapon) => weapon.pod).map((weapon, index) =>
       controls(sizes, update).stepper(weapon.number, `Salvo ${index + 1}`, 0, weapon.left)));
@@ -236,5 +239,5 @@ function suitFire(table) {
   const fields = grid(targetField(table, false),
     controls(chosen, draw).select("link", "Weapon", links.map((link) => [link, title(link)])), circumstances(table, update));
   draw();
-  return [fields, table.sight && hint(table.sight.text), list, parts, row(fire)];
+  return [fields, table.sight && hint(table.sight.text), list, summary, row(fire), extras];
 }

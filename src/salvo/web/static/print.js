@@ -7,12 +7,26 @@ import { sheet } from "./sheet.js";
 const ROLLS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 const TITLES = { mmcams: "MMCAMS", powersuit: "Powersuit missiles" };
 
+const PAGE_HEIGHT = (255 * 96) / 25.4;
+
+addEventListener("beforeprint", () => {
+  document.documentElement.classList.toggle("printing", !!document.querySelector(".paper"));
+  for (const paper of document.querySelectorAll(".paper")) {
+    for (let zoom = 1; zoom > 0.4 && paper.getBoundingClientRect().height > PAGE_HEIGHT; zoom -= 0.02) paper.style.zoom = zoom;
+  }
+});
+addEventListener("afterprint", () => {
+  document.documentElement.classList.remove("printing");
+  for (const paper of document.querySelectorAll(".paper")) paper.style.zoom = "";
+});
+
+const byRoll = (rows) => table(["2d6", ...ROLLS.map(String)], rows, { class: "rolls" });
 const block = (title, ...content) => h("div", {}, h("h3", {}, title), content);
 const damageTable = (launchers) =>
   block("Damage of one missile, and what an AMS takes off it",
-    table(["2d6", ...ROLLS.map(String)], launchers.map((launcher) => [launcher.name, ...launcher.damage_by_roll])));
+    byRoll(launchers.map((launcher) => [launcher.name, ...launcher.damage_by_roll])));
 const locationTable = ({ hit_locations: { shot } }) =>
-  block("Hit location", table(["2d6", ...ROLLS.map(String)], [["Front, rear", ...shot.front], ["Left", ...shot.left], ["Right", ...shot.right]]));
+  block("Hit location", byRoll([["Front, rear", ...shot.front], ["Left", ...shot.left], ["Right", ...shot.right]]));
 const standIns = ({ stand_ins: steps }) =>
   hint(`A damaged missile stands in as: ${steps.map((step) => `${step.from}+ points, ${step.launcher}`).join("; ")}.`);
 
@@ -37,9 +51,9 @@ function unitPaper(unit, handout) {
     unit.tons
       ? [heatLine(handout), carried.length > 0 && [damageTable(carried), standIns(handout)],
           sizes.length > 0 && block("Missile Hits, for its other weapons",
-            table(["2d6", ...ROLLS.map(String)], sizes.map((size) => [String(size), ...handout.missile_hits[size]]))),
+            byRoll(sizes.map((size) => [String(size), ...handout.missile_hits[size]]))),
           locationTable(handout)]
-      : [suitLocations(handout), block("The rules", ruleList(handout, "powersuit"))]);
+      : suitLocations(handout));
 }
 
 function rulesPaper(ruleSet, handout) {

@@ -5,17 +5,23 @@ import { controls, h } from "./dom.js";
 
 const RULINGS = {
   mmcams: [
-    ["stand_in", "Damaged missiles (M14)", ["capped", "literal", "column"]],
-    ["ams_flights", "Flights an AMS takes (M17)", ["every", "one"]],
-    ["narc", "NARC (M9)", ["printed", "beacon"]],
+    ["stand_in", "A damaged missile does (M14)", ["capped", "literal", "column"]],
+    ["ams_flights", "An AMS takes (M17)", ["every", "one"]],
+    ["narc", "NARC fires (M9)", ["printed", "beacon"]],
+    ["standard_ams", "Against standard missiles", ["modern", "1990s"]],
     ["ams_ammo_dice", "AMS shots a flight (M16)", ["1d6", "1d3", "2d6", "1d1"]],
-    ["standard_ams", "AMS against standard", ["modern", "1990s"]],
+    ["clan_ams_ammo_dice", "Clan AMS shots (M16)", ["2d6", "1d6", "1d3", "1d1"]],
   ],
   powersuit: [
-    ["smoke_modifier", "Smoke (P10)", [-2, -3, -4, -5, -6, -8, -10]],
-    ["smoke_may_borrow", "Smoke may borrow (P8)", [false, true]],
+    ["smoke_modifier", "Smoke gives (P10)", [-2, -3, -4, -5, -6, -8, -10]],
+    ["smoke_may_borrow", "Smoke may borrow an action (P8)", [false, true]],
     ["powersuit_die", "The die", ["d10!3", "1d10", "2d6", "1d20"]],
   ],
+};
+const WORDS = {
+  capped: "Its stand-in's damage, capped", literal: "Its stand-in's damage", column: "A smaller column's damage",
+  every: "Every flight", one: "One flight a turn", printed: "Missiles that leave beacons", beacon: "One harmless pod",
+  modern: "Today's AMS", "1990s": "The AMS of the 1990s", "d10!3": "d10, rolling 10s again", true: "Yes", false: "No",
 };
 
 /** Set one value, by its path, in the house rules. One that is the default is taken out. */
@@ -30,7 +36,7 @@ export function setRule(path, value, usual) {
 }
 
 export function rulingControls(ruleSet, defaults, changed = () => {}) {
-  return h("div", { class: "fields" }, RULINGS[ruleSet].map(([key, label, values]) => {
+  return h("div", { class: "fields rulings" }, RULINGS[ruleSet].map(([key, label, values]) => {
     const current = houseRules()[key] ?? defaults[key];
     const options = [...new Set([...values, current])];
     const chosen = { index: options.indexOf(current) };
@@ -38,7 +44,6 @@ export function rulingControls(ruleSet, defaults, changed = () => {}) {
       setRule([key], options[chosen.index], defaults[key]);
       changed();
     };
-    const name = (value) => ({ true: "yes", false: "no" })[value] ?? String(value);
-    return controls(chosen, store).select("index", label, options.map((value, index) => [index, name(value)]));
+    return controls(chosen, store).select("index", label, options.map((value, index) => [index, WORDS[value] ?? String(value)]));
   }));
 }

@@ -5,6 +5,7 @@ import { button, card, choices, controls, fill, h, hint, more, row } from "./dom
 import { dropZone, unitSearch } from "./library.js";
 import { rulingControls } from "./rulings.js";
 
+const RULE_SETS = [["mmcams", "MMCAMS"], ["standard", "Standard"], ["powersuit", "Powersuit"]];
 const LOADS = [["", "As built"], ["standard", "Standard"], ["artemis", "Artemis"], ["narc", "Narc"], ["thunder", "Thunder"]];
 
 async function start(request) {
@@ -22,7 +23,7 @@ function scenarioCard(scenario) {
   const begin = (label, extra, attributes) =>
     button(label, () => start({ scenario: scenario.id, ...extra }), { "aria-label": `${label}: ${scenario.name}`, ...attributes });
   return h("li", { class: "scenario" },
-    h("span", { class: "tag" }, scenario.rule_set === "mmcams" ? "MMCAMS" : scenario.rule_set),
+    h("span", { class: "tag" }, Object.fromEntries(RULE_SETS)[scenario.rule_set] ?? scenario.rule_set),
     h("h3", {}, scenario.name), hint(scenario.about),
     row(begin("Play", {}, { class: "primary" }), scenario.map && !scenario.scripted && begin("Against the bot", { bots: ["2"] })));
 }
@@ -73,7 +74,7 @@ function ownGame(library, defaults) {
     };
     const c = controls(game);
     fill(options,
-      choices("Rule set", [["mmcams", "MMCAMS"], ["standard", "Standard"], ["powersuit", "Powersuit"]], game.rule_set, switchTo),
+      choices("Rule set", RULE_SETS, game.rule_set, switchTo),
       h("div", { class: "fields" }, c.text("name", "Name of the game", { placeholder: "Your game" }),
         c.select("map", "Map", [["", "None: miniatures"], ...library.maps])),
       more("Rulings", rulingControls(family(), defaults), library.rules.length > 0 &&

@@ -40,11 +40,15 @@ function heatScale(unit, heat) {
       heat[key].filter(([from]) => from === level).map(([, number]) => before + number + after));
   const cells = Array.from({ length: 30 }, (_, index) =>
     h("span", {
-      class: `${index < unit.heat ? "hot" : ""} ${effects(index + 1).length ? "step" : ""}`,
+      class: `${index < unit.heat ? "hot" : ""} ${effects(index + 1).length ? "notch" : ""}`,
       title: [index + 1, ...effects(index + 1)].join(" "),
     }, (index + 1) % 5 ? "" : index + 1));
   return h("div", { class: "heat", role: "img", "aria-label": `Heat ${unit.heat} of 30` }, cells);
 }
+
+const rounds = (edit, paper, label, { number, left, full }) =>
+  paper ? h("span", { class: "pips" }, left > 50 ? `${left} ________` : "○".repeat(left))
+    : value(edit, label, `ammo.${number}`, `${left}/${full}`, left);
 
 function facts(entries) {
   const shown = entries.filter(Boolean).map(([label, content]) => h("div", {}, h("dt", {}, label), h("dd", {}, content)));
@@ -66,12 +70,11 @@ function mechSheet(unit, { edit, heat, paper }) {
   const weapons = unit.weapons.map((weapon) => [
     [`${weapon.number} ${weapon.name}`, weapon.notes.length > 0 && h("small", {}, ` ${weapon.notes.join(", ")}`)],
     weapon.location, weapon.heat, weapon.damage,
-    weapon.ranges[2] ? `${weapon.minimum_range ? `${weapon.minimum_range}: ` : ""}${weapon.ranges.join("/")}` : "",
+    weapon.ranges[2] ? [weapon.minimum_range > 0 && h("small", {}, `min ${weapon.minimum_range} `), weapon.ranges.join("/")] : "",
   ]);
   const bins = unit.bins.map((bin) => [
     bin.name, bin.location,
-    paper ? h("span", { class: "pips" }, bin.left > 50 ? `${bin.left} ________` : "○".repeat(bin.left))
-      : value(edit, `Bin ${bin.number}, ${bin.name}`, `ammo.${bin.number}`, `${bin.left}/${bin.full}`, bin.left),
+    rounds(edit, paper, `Bin ${bin.number}, ${bin.name}`, bin),
     bin.explodes_for,
   ]);
   const own = (label, name) => [label, value(edit, label, name, String(unit[name]))];
@@ -99,7 +102,7 @@ function suitSheet(unit, { edit, paper }) {
     [weapon.name, h("small", {}, " ", [weapon.location, weapon.burst && `burst ${weapon.burst}`,
       weapon.antimissile && "antimissile", weapon.link && `link ${weapon.link}`, weapon.lost && "lost"].filter(Boolean).join(", "))],
     signed(weapon.wa), weapon.range, weapon.kills,
-    weapon.full ? value(edit, `Weapon ${weapon.number}, ${weapon.name}`, `ammo.${weapon.number}`, `${weapon.left}/${weapon.full}`, weapon.left) : "–",
+    weapon.full ? rounds(edit, paper, `Weapon ${weapon.number}, ${weapon.name}`, weapon) : "–",
   ]);
   const own = (label, number) => number !== undefined && [label, value(edit, label, label.toLowerCase(), String(number))];
   const systems = [unit.kind, unit.gravitic_pipes && "gravitic pipes", unit.forcefield && "forcefield"];
