@@ -24,6 +24,7 @@ COMPILED = [
     "analysis/launches.py",
     "analysis/tally.py",
     "referee/*_declaring.py",
+    "referee/mech_facts.py",
 ]
 # Compiling erases the annotations that files are checked against, and errors cross processes.
 PLAIN = {"__init__.py", "schema.py", "errors.py", "text.py"}

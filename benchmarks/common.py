@@ -1,6 +1,7 @@
 """Timing, tables, and where the real files are."""
 
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -34,3 +35,16 @@ def table(heads, rows):
     print("|" + " --- |" * len(heads))
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+def board_text(width, height):
+    """A map of scattered woods, water, rough ground and hills, the same every time."""
+    draw = random.Random(1)
+    terrains = [""] * 12 + ["woods:1", "woods:1", "woods:2", "water:1", "rough:1"]
+    digits = 2 if max(width, height) < 100 else 3
+    hexes = [
+        f'hex {x:0{digits}}{y:0{digits}} {draw.choice((0, 0, 0, 1))} "{draw.choice(terrains)}" ""'
+        for y in range(1, height + 1)
+        for x in range(1, width + 1)
+    ]
+    return "\n".join([f"size {width} {height}", *hexes, "end", ""])

@@ -23,6 +23,13 @@ class Engine:
     def __init__(self, scenario: Scenario, finder: Finder = one_file) -> None:
         self.scenario = scenario
         self._finder = finder
+        self._last_run: list[tuple[State, Play[Any]]] = []
+
+    def to_show(self, battle: State) -> Play[Any]:
+        """Return a battle to look at: the one that has just run, if it is that."""
+        if self._last_run and self._last_run[0][0] is battle:
+            return self._last_run.pop()[1]
+        return self.restored(battle)
 
     def restored(self, battle: State | None) -> Play[Any]:
         game: Play[Any]
@@ -113,7 +120,9 @@ class Engine:
         }
         if not question:
             dice.report_unused()
-        after = {"dice": dice.state(), "battle": game.save(), "pending": pending}
+        battle = game.save()
+        self._last_run = [(battle, game)]
+        after = {"dice": dice.state(), "battle": battle, "pending": pending}
         return Step(given, dice.record.to_list()[seen:], after)
 
 

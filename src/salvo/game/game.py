@@ -76,7 +76,7 @@ class Game:
         scenario = replace(scenario.with_bots(["all"]), turns=scenario.turns or _TURNS_FOR_BOTS)
         engine = Engine(scenario)
         steps = [engine.begin(seed, index, {}, None, players)]
-        while not engine.restored(steps[-1].state["battle"]).battle.over:
+        while not engine.to_show(steps[-1].state["battle"]).battle.over:
             steps.append(engine.step(steps[-1].state, EndTurn(), {}, None))
         Store(path).create(setup_of(scenario, seed), steps)
         return cls(path)
@@ -120,7 +120,7 @@ class Game:
                 left = f"only {count(most, 'command')}" if most else "nothing"
                 raise IllegalError(f"The game has {left} to {verb}.")
             step = saved.step(head + steps)
-            latest = saved.step(head).command if steps < 0 else step.command
+            latest = saved.command(head) if steps < 0 else step.command
             saved.go_to(head + steps)
             position = saved.position()
         view = self._view(position, step)
@@ -167,7 +167,7 @@ class Game:
 
     def _view(self, position: Position, step: Step) -> View:
         def restore() -> Play[Any]:
-            return self._engine.restored(step.state["battle"])
+            return self._engine.to_show(step.state["battle"])
 
         pending = step.state["pending"]
         return View(restore, position, pending and pending["question"], self.seed)

@@ -87,6 +87,11 @@ class Transaction:
         row = self._one("SELECT command, events, state FROM steps WHERE number = ?", number)
         return Step(*map(_unpack, row))
 
+    def command(self, number: int) -> dict[str, Any]:
+        row = self._one("SELECT command FROM steps WHERE number = ?", number)
+        command: dict[str, Any] = _unpack(row[0])
+        return command
+
     def history(self, first: int, last: int) -> list[dict[str, Any]]:
         query = "SELECT number, command, events FROM steps WHERE number BETWEEN ? AND ? ORDER BY 1"
         rows = self._database.execute(query, (first, last)).fetchall()

@@ -188,7 +188,7 @@ def order_all(
         if shots:
             notes.extend(refusals)
             return labelled(shots)
-    raise IllegalError(f"Nothing can fire: {' '.join(refusals)}")
+    raise IllegalError(f"Nothing can fire: {' '.join(dict.fromkeys(refusals))}")
 
 
 def limit_locks(shots: list[Shot], locks: int | None) -> None:

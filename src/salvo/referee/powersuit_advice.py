@@ -81,7 +81,7 @@ class ResponseAdvice:
         self, rules: PowersuitRules, attack: Attack, options: list[Option], rolled: bool = False
     ) -> None:
         ranked = [Ranked(rules, attack, option, rolled) for option in options]
-        self.options = sorted(ranked, key=lambda r: (r.kills, r.kind != "none", r.missiles))
+        self.options = sorted(ranked, key=lambda r: (float(r.kills), r.kind != "none", r.missiles))
 
     def shortlist(self, most: int) -> list[Ranked]:
         """Leave out counter-missiles that fewer, or none, would match, and thin the rest to fit."""

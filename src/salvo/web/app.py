@@ -42,8 +42,9 @@ async def _refused(request: Request, error: Exception) -> Response:
 async def _malformed(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
     first = error.errors()[0]
-    where = ".".join(map(str, first["loc"][1:])) or "The request"
-    return _refuse(request, 422, f"{where}: {first['msg']}.".encode(errors="replace").decode())
+    names = [part for part in first["loc"][1:] if isinstance(part, str)] or ["The request"]
+    wanted = "it must be a whole number" if first["type"].startswith("int_") else first["msg"]
+    return _refuse(request, 422, f"{names[-1]}: {wanted}.".encode(errors="replace").decode())
 
 
 def create_app(

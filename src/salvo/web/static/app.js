@@ -1,6 +1,6 @@
 // The frame around every page: navigation, the house rules in force, and inviting other devices.
 
-import { address, api, flatten, houseRules, remember } from "./api.js";
+import { Refusal, address, api, flatten, houseRules, remember } from "./api.js";
 import { attackPage } from "./attack.js";
 import { button, card, dialog, fill, h, hint, problem, s, toast } from "./dom.js";
 import { gamePage } from "./game.js";
@@ -70,15 +70,19 @@ async function offerInvitation() {
     dialog("Join this table", [code(), h("p", { class: "link" }, link), hint("Anyone on this network with the link can play.")]);
 }
 
+function tellOfRefusal(event) {
+  const error = event.reason ?? event.error;
+  if (!(error instanceof Refusal)) return;
+  event.preventDefault();
+  toast(error.message);
+}
+
 addEventListener("hashchange", () => {
   scrollTo(0, 0);
   show();
 });
 addEventListener("ruleschange", drawFrame);
-addEventListener("unhandledrejection", (event) => {
-  if (event.reason?.status === undefined) return;
-  event.preventDefault();
-  toast(event.reason.message);
-});
+addEventListener("unhandledrejection", tellOfRefusal);
+addEventListener("error", tellOfRefusal);
 show();
 offerInvitation();
