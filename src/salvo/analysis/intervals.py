@@ -25,10 +25,10 @@ class Estimate(NamedTuple):
 
     def points(self) -> str:
         """A difference of two rates, in percentage points."""
-        return f"{100 * self.value:+.1f} ({100 * self.low:+.1f} to {100 * self.high:+.1f})"
+        return f"{100 * self.value:+z.1f} ({100 * self.low:+z.1f} to {100 * self.high:+z.1f})"
 
     def plain(self, sign: str = "") -> str:
-        return f"{self.value:{sign}.2f} ({self.low:{sign}.2f} to {self.high:{sign}.2f})"
+        return f"{self.value:{sign}z.2f} ({self.low:{sign}z.2f} to {self.high:{sign}z.2f})"
 
 
 def rate(successes: float, trials: int) -> Estimate:

@@ -204,7 +204,7 @@ class _Report:
             usual = self.trials.run(duels, rule_set)
             gap = difference(changed.score, usual.score)
             matters = gap.points() if gap.excludes_zero else f"too close to tell: {gap.points()}"
-            rows.append((f"`{ruling}`", whose, matters, f"{changed.turns - usual.turns:+.1f}"))
+            rows.append((f"`{ruling}`", whose, matters, f"{changed.turns - usual.turns:+z.1f}"))
         return [
             "## How much does each ruling matter?",
             "Each is changed by itself, in fights where it can come up. `standard_ams` is above.",

@@ -48,7 +48,7 @@ def _bars(standings: Sequence[Standing]) -> str:
             f'<rect class="{_tone(s)}" x="{start}" y="{y - 7}" height="14" '
             f'width="{abs(x(s.gain.value) - 540):.1f}"/>',
             f'<line x1="{x(s.gain.low)}" x2="{x(s.gain.high)}" y1="{y}" y2="{y}"/>',
-            f'<text x="860" y="{y + 4}" text-anchor="end">{100 * s.gain.value:+.1f}</text>',
+            f'<text x="860" y="{y + 4}" text-anchor="end">{100 * s.gain.value:+z.1f}</text>',
         ]
     return f'<svg viewBox="0 0 864 {height}" role="img" aria-label="Gains">{"".join(marks)}</svg>'
 

@@ -78,7 +78,9 @@ class VolleyAdvice:
         """Lay the plans out. With `most`, only that many, around the strongest safe one."""
         if not self.plans:
             return "Nothing can hit from here."
-        plans = self.plans
+        # One volley that is sure to shut the mech down says all that the hotter ones would.
+        doomed = max(0, sum(plan["shutdown"] == 1 for plan in self.plans) - 1)
+        plans = self.plans[: len(self.plans) - doomed]
         if most is not None and len(plans) > most:
             pivot = plans.index(self.safest) if self.safest else 0
             stride = max(1, min(3, len(plans) // most))
@@ -104,6 +106,8 @@ class VolleyAdvice:
         ]
         key = "Heat is the worst case. Turns is how long the ammunition lasts at that rate."
         key += " * The most damage with no risk." if self.safest else ""
+        if doomed and most is None:
+            key += f"\nShutdown is certain for {doomed:,} more, which --json lists."
         return f"{table([heads, *rows], left=(6,))}\n{key}"
 
     def __repr__(self) -> str:
