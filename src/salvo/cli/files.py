@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from salvo.cli import options as shared
-from salvo.cli.output import show, show_json
+from salvo.cli.output import show, show_file, show_json
 from salvo.core.words import count
 from salvo.formats.files import Unreadable, built_in
 from salvo.formats.rules import default_text
@@ -76,6 +76,6 @@ def rules(as_json: bool, **options: Any) -> None:
     if as_json:
         show_json(in_force.tables)
     elif changed:
-        click.echo(toml_text(in_force.differences()) or "# The same as the defaults.")
+        show_file(toml_text(in_force.differences()) or "# The same as the defaults.")
     else:
-        click.echo(default_text(), nl=False)
+        show_file(default_text())

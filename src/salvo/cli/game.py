@@ -7,9 +7,10 @@ import click
 from salvo.cli import options as shared
 from salvo.cli import verbs
 from salvo.cli.options import flag, number
-from salvo.cli.output import RollAsker, show, show_json, show_result
+from salvo.cli.output import RollAsker, show, show_file, show_json, show_result
 from salvo.core.log import report
 from salvo.core.table import parse_rolls
+from salvo.core.text import SCREEN
 from salvo.formats.files import built_in
 from salvo.formats.scenario import load_scenario
 from salvo.game.game import Game
@@ -90,7 +91,6 @@ def show_game(file: str, units: list[str], draw: bool, as_json: bool) -> None:
 
 
 def _drawing(opened: Game, view: View) -> str:
-    from salvo.cli.maps import drawing_width
     from salvo.referee.map_drawing import map_text
 
     board, facts = opened.scenario.board, view.to_dict()
@@ -100,7 +100,7 @@ def _drawing(opened: Game, view: View) -> str:
     marks |= dict.fromkeys(facts.get("forcefields", []), "( )")
     marks |= {zone["hex"]: f"!{zone['kills']}" for zone in facts.get("zones", [])}
     marks |= {unit["hex"]: f"@{unit['number']}" for unit in facts["units"] if not unit["out"]}
-    drawing = map_text(board, {board.find(n): mark for n, mark in marks.items()}, drawing_width())
+    drawing = map_text(board, {board.find(n): mark for n, mark in marks.items()}, SCREEN.get())
     return f"{drawing} @ a unit, * mines, ! a Detonation Zone, ( ) a forcefield."
 
 
@@ -113,7 +113,7 @@ def log(file: str, last: int | None, markdown: bool, as_json: bool) -> None:
     """Print the battle report."""
     battle_report = Game(file).log(last)
     if markdown and not as_json:
-        click.echo(battle_report.markdown())
+        show_file(battle_report.markdown())
     else:
         show_result(battle_report, as_json)
 

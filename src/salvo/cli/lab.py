@@ -14,7 +14,7 @@ import click
 from salvo import is_compiled
 from salvo.cli import options as shared
 from salvo.cli.options import flag, number, together
-from salvo.cli.output import show, show_json, show_result
+from salvo.cli.output import show, show_file, show_json, show_result
 from salvo.core.errors import InvalidError
 from salvo.formats.maps import load_map
 from salvo.formats.rules import Rules, default_rules
@@ -223,4 +223,4 @@ def balance(mechs: list[str], as_json: bool, **options: Any) -> None:
     if as_json:
         show_json({"markdown": text})
     else:
-        click.echo(text)
+        show_file(text)

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextvars import copy_context
 from importlib import import_module
 from typing import Any
 
@@ -39,9 +40,10 @@ class _Salvo(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+                stream.reconfigure(errors="backslashreplace")
         try:
-            return super().invoke(ctx)
+            # A context of its own, so that the width of its screen ends with the command.
+            return copy_context().run(super().invoke, ctx)
         except SalvoError as error:
             raise click.ClickException(str(error)) from None
         except click.BadParameter as error:

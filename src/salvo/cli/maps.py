@@ -1,7 +1,6 @@
 """`salvo map`: draw maps, and explain a line of sight."""
 
-import shutil
-import sys
+from itertools import islice
 from typing import Any
 
 import click
@@ -11,13 +10,10 @@ from salvo.cli.files import finish, report_unreadable
 from salvo.cli.output import show, show_json
 from salvo.core.board import Board
 from salvo.core.errors import InvalidError, SalvoError
+from salvo.core.text import SCREEN
 from salvo.formats.files import Unreadable, built_in
 from salvo.formats.maps import load_maps
 from salvo.referee.map_drawing import explain_sight, map_svg, map_text
-
-
-def drawing_width() -> int:
-    return shutil.get_terminal_size().columns if sys.stdout.isatty() else 0
 
 
 @click.command("map")
@@ -34,7 +30,7 @@ def map_(paths: list[str], sight: tuple[str, str] | None, svg: bool, as_json: bo
     failed = False
     maps = load_maps(paths or list(built_in("maps")), skipped)
     if svg:
-        found = list(maps)
+        found = list(islice(maps, 2))
         if len(found) > 1 or as_json:
             raise InvalidError("--svg prints one map and nothing else. Name just one.")
         maps = iter(found)
@@ -64,9 +60,7 @@ def _show_map(
     else:
         parts = [f"{board.title}: {board.width} by {board.height}"]
         if draw:
-            parts.append(
-                map_text(board, dict(zip(line or (), "AB", strict=False)), drawing_width())
-            )
+            parts.append(map_text(board, dict(zip(line or (), "AB", strict=False)), SCREEN.get()))
         if board.not_modelled:
             parts.append(f"Not modelled: {'; '.join(board.not_modelled)}.")
         show("\n".join(parts + ([sight["text"]] if sight else [])))

@@ -1,11 +1,14 @@
 """The options that many commands share."""
 
+import sys
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
 
+from salvo.cli.output import screen_width
 from salvo.core.errors import InvalidError
+from salvo.core.text import SCREEN
 from salvo.core.words import whole_number
 from salvo.formats.rules import Rules, default_rules
 
@@ -29,7 +32,18 @@ def number(name: str, help_: str) -> Callable[[F], F]:
     return click.option(name, type=int, metavar="N", help=help_)
 
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+def _fit_unless_json(ctx: click.Context, option: click.Parameter, as_json: bool) -> bool:
+    SCREEN.set(0 if as_json else screen_width(sys.stdout))
+    return as_json
+
+
+json_option = click.option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    callback=_fit_unless_json,
+    help="Print JSON and nothing else.",
+)
 seed_option = click.option("--seed", type=int, metavar="N", help="Make the run repeatable.")
 rules_options: Callable[[Any], Any] = together(
     click.option("--rules", "rules_file", metavar="FILE", help="Apply a rules file."),

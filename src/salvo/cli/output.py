@@ -3,22 +3,28 @@
 import os
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TextIO
 
 import click
 
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.table import WantedRolls, parse_values
-from salvo.core.text import BAR
+from salvo.core.text import BAR, width_of
+
+
+def screen_width(stream: TextIO) -> int:
+    """Return the columns to fit: the terminal's or COLUMNS, and 0 for a file or a pipe."""
+    if not (stream.isatty() or "COLUMNS" in os.environ):
+        return 0
+    import shutil
+
+    return max(20, shutil.get_terminal_size().columns)
 
 
 def show(text: str, err: bool = False) -> None:
     """Print text, with long sentences wrapped if it is going to a terminal."""
     stream = sys.stderr if err else sys.stdout
-    if stream.isatty() or "COLUMNS" in os.environ:
-        import shutil
-
-        width = shutil.get_terminal_size().columns
+    if width := screen_width(stream):
         text = "\n".join(_wrap(line, width) for line in text.split("\n"))
     if "utf" not in (stream.encoding or "").lower():
         text = text.replace(BAR, "#")
@@ -26,12 +32,20 @@ def show(text: str, err: bool = False) -> None:
 
 
 def _wrap(line: str, width: int) -> str:
-    if len(line) <= width:
+    if width_of(line) <= width:
         return line
     import textwrap
 
-    indent = " " * (len(line) - len(line.lstrip()) + 2)
-    return textwrap.fill(line, max(width, 20), subsequent_indent=indent, break_on_hyphens=False)
+    indent = " " * min(len(line) - len(line.lstrip()) + 2, width // 2)
+    # A path or a fraction that is cut in two can't be copied.
+    return textwrap.fill(
+        line, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
+
+
+def show_file(text: str) -> None:
+    """Print a file's contents: unwrapped, and in UTF-8 whatever the console's encoding is."""
+    click.echo((text.removesuffix("\n") + "\n").encode(errors="backslashreplace"), nl=False)
 
 
 def show_json(data: object) -> None:
@@ -43,7 +57,7 @@ def show_json(data: object) -> None:
 def show_csv(rows: Iterable[Sequence[object]]) -> None:
     from salvo.formats.spreadsheet import csv_text
 
-    click.echo(csv_text(rows), nl=False)
+    show_file(csv_text(rows))
 
 
 class Odds(Protocol):

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,19 +15,78 @@ if TYPE_CHECKING:
 BAR = "█"
 _BAR_LENGTH = 24
 _MOST_CHART_ROWS = 24
+_GAP = "  "
+_NARROWEST = 12
+
+# The width that tables and maps must fit, or 0 for any.
+SCREEN = ContextVar("SCREEN", default=0)
+
+
+def width_of(text: str) -> int:
+    """Return the columns that text takes: two for a Chinese character, and none for an accent."""
+    if text.isascii():
+        return len(text)
+    from unicodedata import category, east_asian_width
+
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if category(c) not in ("Mn", "Cf"))
 
 
 def table(rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> str:
     """Lay rows out in columns. Those named in `left` are flush left, and the rest flush right."""
     cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(widths[index]) if index in left else cell.rjust(widths[index])
-            for index, cell in enumerate(row)
-        ).rstrip()
-        for row in cells
-    )
+    widths = {n: max(map(width_of, column)) for n, column in enumerate(zip(*cells, strict=True))}
+    if not 0 < SCREEN.get() < _span(widths):
+        return "\n".join(_line(dict(enumerate(row)), widths, left) for row in cells)
+    # On a narrow screen, words wrap within their column, and then columns move to a strip below.
+    least = dict(widths)
+    for n in widths.keys() & left:
+        words = [width_of(word) for row in cells for word in row[n].split()]
+        least[n] = max([min(widths[n], _NARROWEST), *words])
+    keys = 2 if 1 in left and 0 not in left else 1  # a row's name, and any number before it
+    parts: list[str] = []
+    for strip in _strips(least, keys):
+        for n in strip:
+            strip[n] = min(widths[n], strip[n] + max(0, SCREEN.get() - _span(strip)))
+        shown = [row for row in cells if not parts or any(row[n] for n in strip if n >= keys)]
+        parts.append("\n".join(line for row in shown for line in _folded(row, strip, left)))
+    return "\n\n".join(filter(None, parts))
+
+
+def _span(widths: dict[int, int]) -> int:
+    return sum(widths.values()) + len(_GAP) * (len(widths) - 1)
+
+
+def _line(cells: dict[int, str], widths: dict[int, int], left: Sequence[int]) -> str:
+    gaps = {n: " " * (width - width_of(cells[n])) for n, width in widths.items()}
+    return _GAP.join(cells[n] + gaps[n] if n in left else gaps[n] + cells[n] for n in gaps).rstrip()
+
+
+def _strips(widths: dict[int, int], keys: int) -> list[dict[int, int]]:
+    """Share columns among strips that fit the screen. Each starts with the first `keys` of them."""
+    columns = list(widths.items())
+    strips = [dict(columns[:keys])]
+    for n, width in columns[keys:]:
+        if len(strips[-1]) > keys and _span(strips[-1] | {n: width}) > SCREEN.get():
+            strips.append(dict(columns[:keys]))
+        strips[-1][n] = width
+    return strips
+
+
+def _folded(row: list[str], widths: dict[int, int], left: Sequence[int]) -> Iterator[str]:
+    pieces = [_pieces(row[n], width) for n, width in widths.items()]
+    for cells in zip_longest(*pieces, fillvalue=""):
+        yield _line(dict(zip(widths, cells, strict=True)), widths, left)
+
+
+def _pieces(cell: str, width: int) -> list[str]:
+    first, *words = cell.split(" ")
+    pieces = [first]
+    for word in words:
+        if width_of(f"{pieces[-1]} {word}") > width:
+            pieces.append(word)
+        else:
+            pieces[-1] += f" {word}"
+    return pieces
 
 
 def percent(chance: float | Fraction) -> str:
