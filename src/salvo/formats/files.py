@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 DATA = Path(__file__).parent.parent / "data"
 MOST_FILE_BYTES = 16 * 2**20
 MOST_ARCHIVE_FILES = 100_000
+MOST_ARCHIVE_BYTES = 512 * 2**20
 
 PathLike = str | os.PathLike[str]
 
@@ -79,11 +80,16 @@ def _open_archive(name: str, source: PathLike | IO[bytes]) -> "ZipFile":
         raise InvalidError(f"Can't read {name}: {reason}.") from None
     if len(archive.infolist()) > MOST_ARCHIVE_FILES:
         archive.close()
-        raise LimitError(f"{name} holds over {MOST_ARCHIVE_FILES:,} files. Split it up.")
+        raise LimitError(f"{name} holds over {MOST_ARCHIVE_FILES:,} files, so split it up.")
     return archive
 
 
 def _member(archive: "ZipFile", member: str, name: str) -> Found:
+    import zipfile
+
+    # With any other method, zipfile unpacks all that it has read, however little is asked for.
+    if archive.getinfo(member).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return Found(name, b"", f"{name} isn't packed with Deflate, so zip it the ordinary way.")
     try:
         with archive.open(member) as stream:
             return Found(name, _limited(name, stream, archive.getinfo(member).file_size))
@@ -102,7 +108,14 @@ def in_archive(
         yield Found(name, b"", str(error))
         return
     with archive:
-        for member in sorted(archive.namelist()):
+        members = sorted(archive.namelist())
+        # No member is read past the size that it claims.
+        size = sum(archive.getinfo(m).file_size for m in members if _wanted(m, suffixes))
+        if size > MOST_ARCHIVE_BYTES:
+            most = MOST_ARCHIVE_BYTES // 2**20
+            yield Found(name, b"", f"{name} unpacks to over {most} MB, so split it up.")
+            return
+        for member in members:
             if _wanted(member, suffixes):
                 yield _member(archive, member, f"{name}/{member}")
             elif not member.endswith("/"):

@@ -47,4 +47,4 @@ class ScenarioFile(TypedDict, total=False):
     turns: Annotated[int, Meta(ge=1, le=1000)]
     forcefields: list[str]
     sides: Required[list[SideRow]]
-    script: list[dict[str, Any]]
+    script: Annotated[list[dict[str, Any]], Meta(max_length=1000)]

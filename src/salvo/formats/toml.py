@@ -15,10 +15,19 @@ from typing import (
     is_typeddict,
 )
 
-from salvo.core.errors import InvalidError
+from salvo.core.errors import InvalidError, LimitError
 from salvo.core.words import listing, squash, suggest
 
 FORMAT = 1
+MOST_TOML_BYTES = 2**20
+MOST_DEPTH = 16
+MOST_DIGITS = 100
+
+# tomllib needs memory that grows with the square of a key's dots, so they are counted first.
+_DEEP_KEY = (
+    rb"""(?<![\w\\-])(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){%d}"""
+    % MOST_DEPTH
+)
 
 _TYPE_WORDS = {
     "`int`": "a whole number",
@@ -32,21 +41,48 @@ _TYPE_WORDS = {
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
+    if len(data) > MOST_TOML_BYTES:
+        raise LimitError(
+            f"{name} is over {MOST_TOML_BYTES // 2**20} MB, the most that Salvo reads of TOML."
+        )
+    if re.search(_DEEP_KEY, data):
+        raise _too_deep(name)
     try:
         tables = tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise InvalidError(f"{name}, line {line}: this isn't UTF-8, so save it as that.") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise _too_deep(name) from None
+    except ValueError as error:
         raise InvalidError(f"{name} isn't valid TOML: {error}.") from None
+    refuse_unprintable(tables, name)
     version = tables.get("format", FORMAT)
     if isinstance(version, int) and version > FORMAT:
         raise InvalidError(f"{name} has format {version}, which needs a newer Salvo.")
     return tables
 
 
+def _too_deep(name: str) -> LimitError:
+    return LimitError(f"{name} nests tables or lists over {MOST_DEPTH} deep, so flatten it.")
+
+
+def refuse_unprintable(data: Any, name: str, depth: int = 0) -> None:
+    """Messages quote values and saves hold them, so refuse what can't be written out."""
+    if isinstance(data, dict | list):
+        if depth == MOST_DEPTH:
+            raise _too_deep(name)
+        for item in [*data, *data.values()] if isinstance(data, dict) else data:
+            refuse_unprintable(item, name, depth + 1)
+    elif isinstance(data, int) and abs(data) >= 10**MOST_DIGITS:
+        raise LimitError(f"{name} has a number of over {MOST_DIGITS} digits, so shorten it.")
+    elif isinstance(data, str) and not data.isascii() and re.search("[\ud800-\udfff]", data):
+        raise InvalidError(f"{name}: {data!r} has bytes that aren't text, so type it again.")
+
+
 def checked(data: Any, shape: Any, name: str, defaults: Any = None) -> Any:
     """Return `data` laid over `defaults`, with its keys and choices spelled as `shape` has them."""
+    refuse_unprintable(data, name)
     try:
         return _check(data, shape, defaults, "")
     except InvalidError as error:
@@ -65,7 +101,8 @@ def _fields(shape: Any) -> dict[str, Any]:
 
 
 def _spelled(key: str, known: Iterable[str]) -> str | None:
-    return next((name for name in known if squash(name) == squash(key)), None)
+    wanted = squash(key)
+    return next((name for name in known if squash(name) == wanted), None)
 
 
 def _check(data: Any, shape: Any, defaults: Any, path: str) -> Any:
@@ -103,10 +140,14 @@ def _check_table(data: dict[str, Any], shape: Any, defaults: Any, path: str) -> 
     fields = _fields(shape) if is_typeddict(shape) else None
     table = dict(defaults)
     given: set[str] = set()
+    spellings = {squash(key): key for key in reversed(table)} if fields is None else {}
     for typed, value in data.items():
         if fields is None:
             # A launcher is also known by its name with its tubes: LRM-20/3.
-            key = _spelled(typed, table) or _spelled(typed.partition("/")[0], defaults) or typed
+            key = (
+                spellings.get(squash(typed)) or _spelled(typed.partition("/")[0], defaults) or typed
+            )
+            spellings.setdefault(squash(key), key)
             each = get_args(shape)[1]
         elif (field := _spelled(typed, fields)) is not None:
             key, each = field, fields[field]

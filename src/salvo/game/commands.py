@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from salvo.core.errors import InvalidError
 from salvo.core.words import find, suggest
+from salvo.formats.toml import refuse_unprintable
 from salvo.referee.situation import Situation
 
 
@@ -229,6 +230,7 @@ def command_from(data: Mapping[str, Any]) -> Command:
     """Make a command from data like that of `to_dict`, checking its keys and their types."""
     import msgspec
 
+    refuse_unprintable(dict(data), "The command")
     kind = find(str(data.get("verb", "")), VERBS, "command")
     given = {key.replace("-", "_"): value for key, value in data.items() if key != "verb"}
     known = [f.name for f in fields(kind)]
