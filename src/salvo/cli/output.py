@@ -9,7 +9,7 @@ import click
 
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.table import WantedRolls, parse_values
-from salvo.core.text import BAR, width_of
+from salvo.core.text import BAR, wrapped
 
 
 def screen_width(stream: TextIO) -> int:
@@ -32,15 +32,8 @@ def show(text: str, err: bool = False) -> None:
 
 
 def _wrap(line: str, width: int) -> str:
-    if width_of(line) <= width:
-        return line
-    import textwrap
-
     indent = " " * min(len(line) - len(line.lstrip()) + 2, width // 2)
-    # A path or a fraction that is cut in two can't be copied.
-    return textwrap.fill(
-        line, width, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
-    )
+    return "\n".join(wrapped(line, width, indent))
 
 
 def show_file(text: str) -> None:

@@ -73,20 +73,21 @@ def _strips(widths: dict[int, int], keys: int) -> list[dict[int, int]]:
 
 
 def _folded(row: list[str], widths: dict[int, int], left: Sequence[int]) -> Iterator[str]:
-    pieces = [_pieces(row[n], width) for n, width in widths.items()]
+    pieces = [wrapped(row[n], width) for n, width in widths.items()]
     for cells in zip_longest(*pieces, fillvalue=""):
         yield _line(dict(zip(widths, cells, strict=True)), widths, left)
 
 
-def _pieces(cell: str, width: int) -> list[str]:
-    first, *words = cell.split(" ")
-    pieces = [first]
+def wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    """Break a line at its spaces. A path or a fraction stays whole, so that it can be copied."""
+    first, *words = text.split(" ")
+    lines = [first]
     for word in words:
-        if width_of(f"{pieces[-1]} {word}") > width:
-            pieces.append(word)
+        if lines[-1].strip() and width_of(f"{lines[-1]} {word}") > width:
+            lines.append(indent + word)
         else:
-            pieces[-1] += f" {word}"
-    return pieces
+            lines[-1] += f" {word}"
+    return lines
 
 
 def percent(chance: float | Fraction) -> str:
