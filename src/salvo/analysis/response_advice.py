@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Final, final
 
-from salvo.analysis.salvo_odds import SalvoOdds
+from salvo.analysis.salvo_odds import SalvoOdds, refuse_many_rolls
 from salvo.core.dice import Dice
 from salvo.core.errors import LimitError
 from salvo.core.every_face import outcomes
@@ -21,6 +21,7 @@ from salvo.powersuit.salvos import (
 )
 
 MOST_SPLITS: Final = 50_000
+MOST_GUN_ROLLS: Final = 100_000
 
 # For each salvo: its counter-missiles and their lowest WA. Then the shortest range among them all.
 Split = tuple[tuple[tuple[int, int], ...], int]
@@ -47,16 +48,22 @@ def before_rolls(
     responses = [NO_RESPONSE, SMOKE] if smoke else [NO_RESPONSE]
     for pods in links:
         responses += [Response(False, split, []) for split in _splits(pods, len(attack.salvos))]
-    means: dict[tuple[int, int, bool, int], tuple[int, int]] = {}
+    contests = {
+        _contest(rules, attack, index, response): (index, response)
+        for response in responses
+        for index in range(len(attack.salvos))
+    }
+    refuse_many_rolls(rules, len(contests))
+    means = {
+        key: _mean_hits(rules, attack, index, response)
+        for key, (index, response) in contests.items()
+    }
     options: list[Option] = []
     for response in responses:
         hits = kills = 0
         total = 1
         for index, salvo in enumerate(attack.salvos):
-            bonus = counter_bonus(rules, response.counters, index)
-            key: tuple[int, int, bool, int] = (salvo.size, salvo.bonus, response.smoke, bonus)
-            if key not in means:
-                means[key] = _mean_hits(rules, attack, index, response)
+            key = _contest(rules, attack, index, response)
             hits += means[key][0]
             kills += means[key][0] * salvo.kills
             total = means[key][1]
@@ -66,6 +73,15 @@ def before_rolls(
         odds = SalvoOdds(rules, attack, held)
         options.append(Option(held, odds.hits().mean, odds.kills().mean))
     return options
+
+
+def _contest(
+    rules: PowersuitRules, attack: Attack, index: int, response: Response
+) -> tuple[int, int, bool, int]:
+    """Return all that a salvo's hits depend on, besides the dice."""
+    salvo = attack.salvos[index]
+    bonus = counter_bonus(rules, response.counters, index)
+    return int(salvo.size), int(salvo.bonus), response.smoke, int(bonus)
 
 
 def _mean_hits(
@@ -114,6 +130,8 @@ def _after_guns(rules: PowersuitRules, attack: Attack, guns: list[Gun]) -> Optio
     # The guns fire in turn, so the weight of each set of hits left is carried from one to the next.
     weights = {tuple([int(salvo.hits) for salvo in attack.salvos]): Fraction(1)}
     for gun in guns:
+        if len(weights) * min(len(rules.die.faces), int(gun.burst) + 1) > MOST_GUN_ROLLS:
+            raise LimitError(f"These guns make over {MOST_GUN_ROLLS:,} rolls, too many to rank.")
         after: dict[tuple[int, ...], Fraction] = {}
         for hits, chance in weights.items():
             results = _one_gun(rules, attack, hits, Gun(gun.bonus, gun.burst, gun.salvo))

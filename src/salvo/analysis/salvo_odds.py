@@ -20,6 +20,7 @@ from salvo.powersuit.salvos import ANY_SALVO, Attack, Gun, Response, counter_bon
 from salvo.powersuit.suit import Limb
 
 MOST_CASES: Final = 200_000_000
+MOST_ROLLS: Final = 5_000_000
 
 
 @final
@@ -45,9 +46,7 @@ class SalvoOdds:
         self._rolled: dict[tuple[int, int, int], dict[int, dict[int, int]]] = {}
         self._downed: dict[tuple[int, int, int], dict[int, int]] = {}
         self._sums: dict[tuple[int, ...], Distribution] = {}
-        _refuse_past_limit(
-            len({self._kind(i) for i in range(len(attack.salvos))}) * 5 * len(rules.die.faces) ** 2
-        )
+        refuse_many_rolls(rules, len({self._kind(i) for i in range(len(attack.salvos))}))
         # Guns with the same figures share their working.
         figures = [(gun.bonus, gun.burst) for gun in self._guns]
         self._gun_kinds = [figures.index(pair) for pair in figures]
@@ -255,6 +254,15 @@ def _cases(salvos: list[list[_Incoming]], guns: Sequence[Gun], packed_bytes: int
         + states * (paths + sums * (2 + packed_bytes // 200))
         + histories
     )
+
+
+def refuse_many_rolls(rules: PowersuitRules, contests: int) -> None:
+    """Each different contest tries every attack roll against every defence roll."""
+    if contests * len(rules.die.faces) ** 2 > MOST_ROLLS:
+        raise LimitError(
+            f"With a die of {rules.die!r} that makes over {MOST_ROLLS:,} rolls to try, so use a "
+            "smaller die, or fewer salvos and counter-missiles."
+        )
 
 
 def _refuse_past_limit(cases: int) -> None:

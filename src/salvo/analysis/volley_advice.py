@@ -5,7 +5,7 @@ from typing import Final, final
 
 from salvo.analysis.launches import Launch, State, armed, may_run_dry, state_of
 from salvo.battletech.aim import Aim
-from salvo.battletech.antimissile import has_ammunition, threat
+from salvo.battletech.antimissile import ammunition_die, has_ammunition, threat
 from salvo.battletech.heat import heat_gained, heat_shed, hottest_bin
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Magazine, Mount
@@ -19,6 +19,7 @@ from salvo.battletech.shots import (
     position_obstacle,
 )
 from salvo.core.distribution import Distribution, add_all, certain, from_weights
+from salvo.core.errors import LimitError
 from salvo.core.every_face import chance_to_reach, mean
 from salvo.mmcams.expectation import ANYWHERE, damage_weights, hit_weights, landing_weights
 from salvo.mmcams.launchers import MmcamsRules
@@ -26,6 +27,7 @@ from salvo.mmcams.volley import big_missiles, face_defences
 
 # Of the plans that reach one level of heat and leave different ammunition behind, this many go on.
 MOST_RIVALS: Final = 24
+MOST_STEPS: Final = 20_000_000
 _CLOSE: Final = 1e-9
 
 # The chance of each state of the bins that may run dry.
@@ -121,6 +123,7 @@ class Planner:
         defences: list[Mount] | None,
     ) -> None:
         self._rules = rules
+        self._work = 0
         self._choices = [shots for shots in [_choices(aim, m, defences) for m in mounts] if shots]
         fullest = [
             shot
@@ -166,6 +169,14 @@ class Planner:
                 best[heat], most = plan, plan.damage
         return best
 
+    def _spend(self, steps: int) -> None:
+        """How many plans survive each weapon isn't known beforehand, so work is counted as done."""
+        self._work += steps
+        if self._work > MOST_STEPS:
+            raise LimitError(
+                f"Advice on these weapons takes over {MOST_STEPS:,} steps, so name fewer of them."
+            )
+
     def _try(
         self,
         shot: Shot,
@@ -174,6 +185,7 @@ class Planner:
     ) -> None:
         outcomes: dict[Context, tuple[float, Context] | None] = {}
         for heat, plans in levels.items():
+            self._spend(len(plans))
             for context, plan in plans.items():
                 if context not in outcomes:
                     outcomes[context] = self._fire(shot, context)
@@ -215,6 +227,7 @@ class Planner:
             for state, chance in self._outlooks[outlook]:
                 if (kind, state) not in self._ways:
                     self._ways[kind, state] = self._ways_from(shot, state, defended)
+                self._spend(len(self._ways[kind, state]))
                 for part, points, left in self._ways[kind, state]:
                     damage += chance * part * points
                     chances[left] = chances.get(left, 0.0) + chance * part
@@ -234,6 +247,8 @@ class Planner:
         shot.defences = defences if defended else None
         cases = Launch(shot, self._bins).cases()
         shot.defences = defences
+        rolls = max([len(ammunition_die(shot, ams).faces) for ams in armed(shot)], default=1)
+        self._spend(rolls * len({case.launched for case in cases}))
         total = sum([case.weight for case in cases])
         by_tube = big_missiles(shot.weapon) is not None
         ways: list[tuple[float, float, State]] = []

@@ -1,8 +1,15 @@
 """Polynomials with whole coefficients, lowest power first: the arithmetic behind exact odds."""
 
-from typing import final
+from math import gcd
+from typing import Final, final
 
 from mypy_extensions import i64
+
+from salvo.core.errors import LimitError
+
+MOST_PRODUCTS: Final = 50_000_000
+# A product counts once more for each of these bits in its larger number.
+_BITS_A_PRODUCT: Final = 2000
 
 
 def multiply(left: list[int], right: list[int], length: int) -> list[int]:
@@ -36,12 +43,47 @@ class _Factor:
 
 
 def product_of_powers(factors: list[tuple[list[int], int]], length: int) -> list[int]:
-    """Multiply powers of polynomials, none of which has 0 as its first coefficient.
+    """Multiply powers of polynomials, none of which has 0 as its first coefficient."""
+    stride = _stride(factors)
+    if stride < 2 or length < 1:
+        return _miller(factors, length)
+    dense = _miller([(terms[::stride], power) for terms, power in factors], -(-length // stride))
+    result = [0] * min(length, sum([(len(terms) - 1) * power for terms, power in factors]) + 1)
+    for index, coefficient in enumerate(dense):
+        result[index * stride] = coefficient
+    return result
 
-    This is J. C. P. Miller's recurrence, for several factors. With P the product and Q = P / f
-    for each factor f of power n, P' is the sum of n f' Q. That gives each coefficient of P from
-    the last few of each Q, so the work doesn't grow with the powers, and a huge number is only
-    ever multiplied by a small one.
+
+def _stride(factors: list[tuple[list[int], int]]) -> int:
+    """Return the largest number that divides every power in use, as 2 does for SRM damage."""
+    stride = 0
+    for terms, _ in factors:
+        for index in range(1, len(terms)):
+            if terms[index]:
+                stride = gcd(stride, index)
+                if stride == 1:
+                    return 1
+    return stride
+
+
+def _refuse_past_limit(factors: list[tuple[list[int], int]], size: int) -> None:
+    kept = bits = 0
+    for terms, power in factors:
+        kept += min(len(terms), size)
+        bits += sum(terms).bit_length() * power
+    if size * kept * (1 + bits // _BITS_A_PRODUCT) > MOST_PRODUCTS:
+        raise LimitError(
+            f"These odds take over {MOST_PRODUCTS:,} steps to add up, so fire fewer missiles or "
+            "use smaller dice and figures."
+        )
+
+
+def _miller(factors: list[tuple[list[int], int]], length: int) -> list[int]:
+    """J. C. P. Miller's recurrence, for several factors.
+
+    With P the product and Q = P / f for each factor f of power n, P' is the sum of n f' Q. That
+    gives each coefficient of P from the last few of each Q, so the work doesn't grow with the
+    powers, and a huge number is only ever multiplied by a small one.
     """
     parts = [_Factor(coefficients, power) for coefficients, power in factors]
     first = 1
@@ -54,6 +96,7 @@ def product_of_powers(factors: list[tuple[list[int], int]], length: int) -> list
     result = [first]
     sums = [0] * len(parts)
     size: i64 = min(length, degree + 1)
+    _refuse_past_limit(factors, size)
     for k in range(1, size):
         derivative = 0
         for index in range(len(parts)):

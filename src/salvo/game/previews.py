@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from salvo.analysis.volley_advice import Boiler, boiler_of
 from salvo.battletech.aim import Aim
 from salvo.battletech.mech import Mech
+from salvo.core.errors import LimitError
 from salvo.core.table import TableDice
 from salvo.core.text import percent
 from salvo.game import mech_fire
@@ -52,7 +53,10 @@ class VolleyPreview:
         if aim.target is None:
             return None
         mounts = mech_fire.offered_mounts(mech, command)
-        return VolleyAdvice(play.battle.rules, aim, mounts, boiler, play.battle.standard)
+        try:
+            return VolleyAdvice(play.battle.rules, aim, mounts, boiler, play.battle.standard)
+        except LimitError:
+            return None  # the odds of the attack itself are still worth having
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -166,7 +166,8 @@ def _question_text(question: dict[str, Any]) -> str:
     else:
         hits = count(sum(salvo["hits"] for salvo in question["salvos"]), "hit")
         asked = f"Does {question['unit']} fire its guns at the {hits}?"
-    return f"{asked} It would cost {question['cost']}.\n{advice_table(question['advice'], True)}"
+    advice = f"\n{advice_table(question['advice'], True)}" if question["advice"] else ""
+    return f"{asked} It would cost {question['cost']}.{advice}"
 
 
 class Outcome:

@@ -17,7 +17,7 @@ from salvo.core.text import figure, percent, table
 from salvo.core.words import find, within
 from salvo.mmcams.launchers import MmcamsRules
 from salvo.referee.mmcams_attack import MmcamsAttack
-from salvo.referee.mmcams_declaring import LinedUp
+from salvo.referee.mmcams_declaring import LinedUp, refuse_too_many
 
 MOST_HEAT = 1000
 
@@ -119,6 +119,7 @@ def advise(attack: MmcamsAttack, sinks: int | None, all_weapons: bool) -> Volley
         )
     lined_up = LinedUp(plain)
     mounts, mech = lined_up.mounts(all_weapons), lined_up.attacker
+    refuse_too_many(sum(mount.weapon.rate for mount in mounts))
     gait = find(attack.moved or "still", GAITS, "way of moving")
     heat = within(attack.heat or 0, 0, MOST_HEAT, "Heat")
     shed = None if sinks is None else within(sinks, 0, MOST_HEAT, "The heat shed")

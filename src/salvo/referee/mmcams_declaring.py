@@ -57,7 +57,7 @@ class LinedUp:
         self.mines: Minefields | None = None
         self.aim = self._aim()
         flights = [attack.flights] if isinstance(attack.flights, str) else attack.flights
-        _refuse_too_many(len(flights))
+        refuse_too_many(len(flights))
         self.orders = [Order(flight) for flight in flights]
 
     def _check_options(self) -> None:
@@ -191,7 +191,7 @@ class Declared(LinedUp):
             self.shots = order_shots(rules, aim, self.attacker, orders, must_hit)
         else:
             self.shots = order_all(rules, aim, self.mounts(), must_hit, self.notes)
-        _refuse_too_many(sum(shot.count for shot in self.shots))
+        refuse_too_many(sum(shot.count for shot in self.shots))
         limit_locks(self.shots, attack.locks)
         defences = self.given_ams()
         for shot in self.shots:
@@ -200,7 +200,7 @@ class Declared(LinedUp):
         assign_ams(rules, self.shots, self.standard)
 
 
-def _refuse_too_many(missiles: int) -> None:
+def refuse_too_many(missiles: int) -> None:
     if missiles > MOST_MISSILES:
         raise LimitError(
             f"{missiles:,} missiles are too many: one attack takes up to {MOST_MISSILES:,}."

@@ -1,5 +1,6 @@
 """Advice to a defender, as people and programs read it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -140,13 +141,12 @@ def advice_for(rules: PowersuitRules, attack: Attack, rolled: bool) -> ResponseA
     """Advise a unit in a game. A question has to be asked, so past a limit there is less advice."""
     assert attack.target is not None
     smoke, pods, guns = means_of(attack.target)
-    if rolled:
-        return ResponseAdvice(rules, attack, after_rolls(rules, attack, guns), rolled)
-    try:
-        options = before_rolls(rules, attack, smoke, pods, guns)
-    except LimitError:
-        options = before_rolls(rules, attack, smoke, [link[:1] for link in pods], [])
-    return ResponseAdvice(rules, attack, options)
+    for links, held in ((pods, guns), ([link[:1] for link in pods], [])):
+        with suppress(LimitError):
+            if rolled:
+                return ResponseAdvice(rules, attack, after_rolls(rules, attack, held), rolled)
+            return ResponseAdvice(rules, attack, before_rolls(rules, attack, smoke, links, held))
+    return ResponseAdvice(rules, attack, [])
 
 
 def advice_table(options: list[dict[str, Any]], as_commands: bool = False) -> str:
