@@ -27,7 +27,7 @@ def run(*command):
 
 
 def ms(value):
-    return f"{value * 1000:,.{2 if value < 0.01 else 0}f} ms"
+    return f"{value * 1000:,.{2 if value < 0.001 else 1 if value < 0.01 else 0}f} ms"
 
 
 def table(heads, rows):

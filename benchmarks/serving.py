@@ -5,10 +5,13 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from urllib.parse import quote
 
 from benchmarks.common import SALVO
+
+IDLE_SECONDS = 2  # The server hangs up on a connection that is idle for much longer.
 
 
 class Client:
@@ -17,14 +20,17 @@ class Client:
     def __init__(self, port):
         self.port = port
         self._connection = http.client.HTTPConnection("127.0.0.1", port)
+        self._used = 0.0
 
     def send(self, path, body=None, method=None):
         data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
         method = method or ("GET" if body is None else "POST")
         headers = {"Content-Type": "application/json"}
+        if time.monotonic() - self._used > IDLE_SECONDS:
+            self._connection.close()
         self._connection.request(method, f"/api/{quote(path, '/?=&')}", data, headers)
         response = self._connection.getresponse()
-        answer = response.read()
+        answer, self._used = response.read(), time.monotonic()
         assert response.status < 300, answer
         return answer
 

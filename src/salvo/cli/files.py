@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from salvo.cli import completion
 from salvo.cli import options as shared
 from salvo.cli.output import show, show_file, show_json
 from salvo.core.words import count
@@ -12,7 +13,7 @@ from salvo.formats.rules import default_text
 
 
 @click.command()
-@click.argument("paths", nargs=-1)
+@click.argument("paths", nargs=-1, shell_complete=completion.units)
 @shared.flag("--standard", "Leave the launchers as standard BattleTech has them.")
 @shared.load_option
 @shared.flag("--full", "With --json, give everything on the sheet.")

@@ -4,9 +4,9 @@ from typing import Any
 
 import click
 
+from salvo.cli import completion, verbs
 from salvo.cli import options as shared
-from salvo.cli import verbs
-from salvo.cli.options import flag, number
+from salvo.cli.options import flag, game_file, number
 from salvo.cli.output import RollAsker, show, show_file, show_json, show_result
 from salvo.core.log import report
 from salvo.core.table import parse_rolls
@@ -28,8 +28,14 @@ def game() -> None:
 
 
 @game.command()
-@click.argument("file", metavar="GAME")
-@click.option("--scenario", required=True, metavar="NAME_OR_FILE", help="What to play.")
+@game_file
+@click.option(
+    "--scenario",
+    shell_complete=completion.scenarios,
+    required=True,
+    metavar="NAME_OR_FILE",
+    help="What to play.",
+)
 @click.option("--bot", "bots", multiple=True, metavar="SIDE", help="Let a bot play a side.")
 @flag("--no-map", "Play with miniatures: you give ranges and modifiers.")
 @flag("--standard", "Play with standard BattleTech missiles.")
@@ -74,7 +80,7 @@ def scenarios(as_json: bool) -> None:
 
 
 @game.command("show")
-@click.argument("file", metavar="GAME")
+@game_file
 @click.argument("units", nargs=-1)
 @click.option("--map", "draw", is_flag=True, help="Draw the map, with units, mines and zones.")
 @shared.json_option
@@ -105,7 +111,7 @@ def _drawing(opened: Game, view: View) -> str:
 
 
 @game.command()
-@click.argument("file", metavar="GAME")
+@game_file
 @number("--last", "Only the last few commands.")
 @flag("--markdown", "Print it as Markdown.")
 @shared.json_option
@@ -119,7 +125,7 @@ def log(file: str, last: int | None, markdown: bool, as_json: bool) -> None:
 
 
 @game.command()
-@click.argument("file", metavar="GAME")
+@game_file
 @click.argument("steps", default=1)
 @shared.json_option
 def undo(file: str, steps: int, as_json: bool) -> None:
@@ -128,7 +134,7 @@ def undo(file: str, steps: int, as_json: bool) -> None:
 
 
 @game.command()
-@click.argument("file", metavar="GAME")
+@game_file
 @click.argument("steps", default=1)
 @shared.json_option
 def redo(file: str, steps: int, as_json: bool) -> None:

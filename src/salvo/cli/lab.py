@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from salvo import is_compiled
+from salvo.cli import completion
 from salvo.cli import options as shared
 from salvo.cli.options import flag, number, together
 from salvo.cli.output import show, show_file, show_json, show_result
@@ -36,11 +37,20 @@ _run_options: Callable[[Any], Any] = together(
     shared.json_option,
 )
 _map_option = click.option(
-    "--map", "map_", metavar="FILE", help="A .board file, or a built-in map."
+    "--map",
+    "map_",
+    metavar="FILE",
+    shell_complete=completion.maps,
+    help="A .board file, or a built-in map.",
 )
 _fight_options: Callable[[Any], Any] = together(
-    click.argument("sides", nargs=-1, metavar="[A B]"),
-    click.option("--scenario", metavar="NAME_OR_FILE", help="Take the fight from a scenario."),
+    click.argument("sides", nargs=-1, shell_complete=completion.units, metavar="[A B]"),
+    click.option(
+        "--scenario",
+        shell_complete=completion.scenarios,
+        metavar="NAME_OR_FILE",
+        help="Take the fight from a scenario.",
+    ),
     _map_option,
     number("--each", "Field this many of every unit."),
     flag("--standard", "Play with standard BattleTech missiles."),
@@ -168,9 +178,21 @@ def compare(as_json: bool, **options: Any) -> None:
 
 
 @click.command()
-@click.argument("mechs", nargs=-1, required=True)
-@click.option("--panel", multiple=True, metavar="PATH", help="Opponents; without, each other.")
-@click.option("--out", default="sweep.csv", metavar="FILE", help="The CSV file: sweep.csv.")
+@click.argument("mechs", nargs=-1, shell_complete=completion.units, required=True)
+@click.option(
+    "--panel",
+    shell_complete=completion.units,
+    multiple=True,
+    metavar="PATH",
+    help="Opponents; without, each other.",
+)
+@click.option(
+    "--out",
+    shell_complete=completion.files,
+    default="sweep.csv",
+    metavar="FILE",
+    help="The CSV file: sweep.csv.",
+)
 @click.option("--battles", default=200, metavar="N", help="For each pair and set of rules: 200.")
 @_map_option
 @_versus_options
@@ -207,7 +229,7 @@ def sweep(mechs: list[str], out: str, map_: str | None, as_json: bool, **options
 
 
 @click.command()
-@click.argument("mechs", nargs=-1)
+@click.argument("mechs", nargs=-1, shell_complete=completion.units)
 @click.option("--battles", default=400, metavar="N", help="For each fight: 400.")
 @_run_options
 def balance(mechs: list[str], as_json: bool, **options: Any) -> None:

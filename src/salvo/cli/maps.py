@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from salvo.cli import completion
 from salvo.cli import options as shared
 from salvo.cli.files import finish, report_unreadable
 from salvo.cli.output import show, show_json
@@ -17,7 +18,7 @@ from salvo.referee.map_drawing import explain_sight, map_svg, map_text
 
 
 @click.command("map")
-@click.argument("paths", nargs=-1)
+@click.argument("paths", nargs=-1, shell_complete=completion.maps)
 @click.option("--sight", nargs=2, metavar="FROM TO", help="Explain what one hex sees of another.")
 @shared.flag("--svg", "Print one map as SVG.")
 @shared.json_option

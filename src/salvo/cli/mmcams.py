@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from salvo.cli import completion
 from salvo.cli import options as shared
 from salvo.cli.options import flag, number, together
 from salvo.cli.output import RollAsker, show, show_json, show_odds, show_result
@@ -14,9 +15,19 @@ from salvo.core.text import table
 from salvo.referee.mmcams_attack import MmcamsAttack
 
 _attack_options: Callable[[Any], Any] = together(
-    click.argument("flights", nargs=-1),
-    click.option("--attacker", metavar="UNIT", help="A .mtf file, or a built-in mech."),
-    click.option("--target", metavar="UNIT", help="A .mtf file, or a built-in mech."),
+    click.argument("flights", nargs=-1, shell_complete=completion.launchers),
+    click.option(
+        "--attacker",
+        shell_complete=completion.units,
+        metavar="UNIT",
+        help="A .mtf file, or a built-in mech.",
+    ),
+    click.option(
+        "--target",
+        shell_complete=completion.units,
+        metavar="UNIT",
+        help="A .mtf file, or a built-in mech.",
+    ),
     flag("--ams", "The target has an AMS with ammunition for every flight."),
     flag("--clan-ams", "As --ams, with a Clan AMS."),
     flag("--ams-off", "The target has switched its own AMS off."),

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from salvo.cli import completion
 from salvo.cli.output import screen_width
 from salvo.core.errors import InvalidError
 from salvo.core.text import SCREEN
@@ -44,9 +45,16 @@ json_option = click.option(
     callback=_fit_unless_json,
     help="Print JSON and nothing else.",
 )
+game_file = click.argument("file", metavar="GAME", shell_complete=completion.files)
 seed_option = click.option("--seed", type=int, metavar="N", help="Make the run repeatable.")
 rules_options: Callable[[Any], Any] = together(
-    click.option("--rules", "rules_file", metavar="FILE", help="Apply a rules file."),
+    click.option(
+        "--rules",
+        "rules_file",
+        shell_complete=completion.files,
+        metavar="FILE",
+        help="Apply a rules file.",
+    ),
     click.option("--ruling", multiple=True, metavar="NAME=VALUE", help="Apply one ruling."),
 )
 dice_options: Callable[[Any], Any] = together(

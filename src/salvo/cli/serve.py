@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from salvo.cli import completion
 from salvo.cli.options import flag
 from salvo.cli.output import show
 from salvo.core.errors import InvalidError
@@ -29,7 +30,13 @@ def _network_address() -> str:
 
 @click.command()
 @click.option("--port", default=PORT, metavar="N", help=f"{PORT} unless told; 0 picks a free one.")
-@click.option("--data", type=Path, metavar="DIR", help="Where games and uploads are kept.")
+@click.option(
+    "--data",
+    shell_complete=completion.files,
+    type=Path,
+    metavar="DIR",
+    help="Where games and uploads are kept.",
+)
 @flag("--no-browser", "Don't open a browser.")
 @flag("--share", "Let other devices on the local network join, with a link and a QR code.")
 @click.option("--address", metavar="NAME", help="With --share, what those devices call this one.")

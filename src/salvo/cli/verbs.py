@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from salvo.cli import options as shared
-from salvo.cli.options import flag, number
+from salvo.cli.options import flag, game_file, number
 from salvo.cli.output import RollAsker, prompt, show, show_result
 from salvo.cli.situation import situation_options
 from salvo.core.errors import InvalidError
@@ -48,7 +48,7 @@ def _verb(
             show_result(outcome, as_json)
 
         decorate = shared.together(
-            click.argument("file", metavar="GAME"),
+            game_file,
             *options,
             shared.dice_options,
             shared.json_option,
