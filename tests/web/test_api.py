@@ -165,6 +165,18 @@ def test_no_request_writes_outside_the_data_folder(server):
     assert tree(server.folder.parent) - tree(server.folder) == before
 
 
+def test_the_data_folder_may_be_a_link_but_a_file_in_it_may_not(tmp_path):
+    (tmp_path / "real" / "units").mkdir(parents=True)
+    (tmp_path / "real" / "units" / "Linked.mtf").symlink_to(RUFFIAN)
+    (tmp_path / "data").symlink_to(tmp_path / "real")
+    linked = Server(tmp_path / "data")
+    name, _ = new_game(linked, "mmcams-duel")
+    assert linked.get(f"games/{name}")["turn"] == 1
+    assert linked.get("units", search="ruffian")["total"] == 1
+    assert "no file" in linked.refused("units/sheet", 404, unit="Linked.mtf")
+    linked.stop()
+
+
 def test_an_upload_never_overwrites_another_file(server):
     other = RUFFIAN.read_bytes().replace(b"Ruffian", b"Other")
     ids = [

@@ -1,5 +1,6 @@
 """`salvo serve`: the table in a browser."""
 
+import gc
 import secrets
 import socket
 import sys
@@ -79,6 +80,9 @@ def serve(port: int, data: Path | None, no_browser: bool, share: bool, address: 
         import webbrowser
 
         threading.Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+    # Looking through all that has been imported for garbage would hold requests up for 30 ms.
+    gc.freeze()
+    gc.set_threshold(20_000)
     try:
         uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False)).run(
             [listener]

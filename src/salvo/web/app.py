@@ -1,5 +1,6 @@
 """Puts the routes, the guard and the page together."""
 
+import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
@@ -71,6 +72,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.library, app.state.runs = Library(folder), runs
+    app.state.turns = asyncio.Semaphore(game_routes.AT_ONCE)
     app.add_exception_handler(SalvoError, _refused)
     app.add_exception_handler(RequestValidationError, _malformed)
     app.add_middleware(Guard, hosts=hosts, token=token)

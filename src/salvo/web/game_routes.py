@@ -1,13 +1,13 @@
 """Whole games. They are the files that `salvo game` uses, so either can carry on from the other."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from salvo.core.errors import InvalidError
 from salvo.core.log import report
@@ -18,7 +18,17 @@ from salvo.web import requests
 from salvo.web.context import Files, answer
 from salvo.web.library import Library
 
-router = APIRouter(prefix="/api/games", tags=["Games"])
+# Enough that one request works while another waits for the disk. With more, they would fight over
+# the interpreter in no fair order, and the unlucky ones would take three times as long.
+AT_ONCE = 3
+
+
+async def _in_turn(request: Request) -> AsyncIterator[None]:
+    async with request.app.state.turns:
+        yield
+
+
+router = APIRouter(prefix="/api/games", tags=["Games"], dependencies=[Depends(_in_turn)])
 
 _creating = threading.Lock()
 

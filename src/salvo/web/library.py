@@ -10,7 +10,7 @@ from typing import Any
 
 from salvo.battletech.mech import Mech
 from salvo.core.errors import InvalidError, LimitError, SalvoError
-from salvo.core.words import suggest
+from salvo.core.words import squash, suggest
 from salvo.formats import maps, units
 from salvo.formats.files import Found, built_in, built_in_file, in_archive, read_bytes
 from salvo.formats.rules import default_rules
@@ -39,9 +39,10 @@ def safe_name(name: str) -> str:
 
 class Library:
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        # The data folder itself may be a link. Only what is inside it may not.
+        self.folder = folder.resolve()
         self._lock = threading.Lock()
-        self._summaries: dict[Path, tuple[int, dict[str, Any]]] = {}
+        self._summaries: dict[str, tuple[int, str, dict[str, Any]]] = {}
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -53,15 +54,19 @@ class Library:
         inside = path.name == name and "\\" not in name and not folder.is_symlink()
         return path if inside and os.path.isfile(path) and not path.is_symlink() else None
 
-    def files(self, shelf: str) -> dict[str, Path]:
+    def files(self, shelf: str) -> dict[str, Path | os.DirEntry[str]]:
         """Return Salvo's own files of one kind, and then the user's, by the name to ask for."""
-        folder = self.folder / shelf
-        names = sorted(os.listdir(folder)) if folder.is_dir() else []
-        found = {
-            name: self._own_file(folder, name) for name in names if name.lower().endswith(_SUFFIXES)
-        }
         own = built_in(shelf) if shelf != "rules" else {}
-        return {**own, **{name: path for name, path in found.items() if path}}
+        return {**own, **self._entries(self.folder / shelf, _SUFFIXES)}
+
+    def _entries(self, folder: Path, suffixes: tuple[str, ...]) -> dict[str, os.DirEntry[str]]:
+        if folder.is_symlink() or not folder.is_dir():
+            return {}
+        return {
+            entry.name: entry
+            for entry in sorted(os.scandir(folder), key=lambda entry: entry.name)
+            if entry.name.lower().endswith(suffixes) and entry.is_file(follow_symlinks=False)
+        }
 
     def find(self, name: str, suffixes: tuple[str, ...], shelf: str) -> Found:
         """A scenario's paths are cut to their file names, as uploads are kept."""
@@ -84,12 +89,17 @@ class Library:
             name, source = found.name, parse_toml(found.data, found.name)
         return build_scenario(source, name, self.find, lambda rules: rules.changed(changes))
 
-    def unit_summaries(self) -> Iterator[dict[str, Any]]:
-        for name, path in self.files("units").items():
-            changed = path.stat().st_mtime_ns
-            if path not in self._summaries or self._summaries[path][0] != changed:
-                self._summaries[path] = (changed, _unit_summary(path))
-            yield {"id": name, **self._summaries[path][1]}
+    def search(self, text: str) -> Iterator[dict[str, Any]]:
+        """Yield the units whose name or weapons hold every word."""
+        words = [squash(word) for word in text.split()]
+        for name, file in self.files("units").items():
+            changed = file.stat().st_mtime_ns
+            if name not in self._summaries or self._summaries[name][0] != changed:
+                unit = {"id": name, **_unit_summary(Path(file))}
+                self._summaries[name] = (changed, squash(unit["name"] + unit["about"]), unit)
+            _, searched, unit = self._summaries[name]
+            if all(word in searched for word in words):
+                yield unit
 
     def add(self, name: str, data: bytes) -> list[dict[str, str]]:
         """Keep a file, or each file of a zip archive, that can be read. Say what became of each."""
@@ -139,8 +149,7 @@ class Library:
 
     def games(self) -> dict[str, Path]:
         """Return the games by name, the latest first."""
-        names = [name for name in os.listdir(self.folder) if name.endswith(GAME_SUFFIX)]
-        paths = [path for name in names if (path := self._own_file(self.folder, name))]
+        paths = map(Path, self._entries(self.folder, (GAME_SUFFIX,)).values())
         return {path.stem: path for path in sorted(paths, key=lambda path: -path.stat().st_mtime)}
 
     def game(self, name: str) -> Path:

@@ -6,7 +6,6 @@ from fastapi import APIRouter, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.core.words import squash
 from salvo.formats import units
 from salvo.formats.files import Found, read_bytes
 from salvo.formats.toml import parse_toml, toml_text
@@ -29,13 +28,7 @@ def search_units(
     files: Files, search: str = "", rule_set: str = "", most: Annotated[int, Query(ge=1)] = 50
 ) -> Response:
     """The units whose name or weapons hold every word of the search."""
-    words = [squash(word) for word in search.split()]
-    found = [
-        unit
-        for unit in files.unit_summaries()
-        if rule_set in ("", unit["rule_set"])
-        and all(word in squash(unit["name"] + unit["about"]) for word in words)
-    ]
+    found = [unit for unit in files.search(search) if rule_set in ("", unit["rule_set"])]
     return answer({"units": found[:most], "total": len(found)})
 
 

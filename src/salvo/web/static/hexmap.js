@@ -5,6 +5,8 @@ import { button, h, s } from "./dom.js";
 const [ACROSS, DOWN, TILE] = [36, 21, 8];
 const OUTLINE = "m-12-21h24l12 21-12 21h-24l-12-21z";
 const ZOOMS = [0.35, 0.5, 0.7, 1, 1.4, 2];
+// Further out than this, names and levels would be too small to read.
+const FAR = 0.45;
 const WAYS = [[0, -21], [18, -10.5], [18, 10.5], [0, 21], [-18, 10.5], [-18, -10.5]];
 // Every terrain has a mark of its own, so that it doesn't rest on colour.
 const MARKS = {
@@ -72,7 +74,6 @@ export class HexMap {
     this.#zoom = zoom;
     this.svg.setAttribute("width", this.size[0] * zoom);
     this.svg.setAttribute("height", this.size[1] * zoom);
-    this.svg.classList.toggle("far", zoom < 0.6);
     this.frame.scrollTo((scrollLeft + clientWidth / 2) * ratio - clientWidth / 2, (scrollTop + clientHeight / 2) * ratio - clientHeight / 2);
     this.#drawTiles();
   }
@@ -88,7 +89,7 @@ export class HexMap {
     const wanted = new Set();
     for (let down = top; down <= bottom; down++) {
       for (let across = left; across <= right; across++) {
-        const key = `${across} ${down}`;
+        const key = `${across} ${down} ${this.#zoom < FAR}`;
         wanted.add(key);
         if (!this.#tiles.has(key)) this.#tiles.set(key, this.#terrain.appendChild(this.#tile(across, down)));
       }
@@ -117,6 +118,7 @@ export class HexMap {
         WAYS.forEach((way, bit) => roads >> bit & 1 && draw(2, "road", `M${x} ${y}l${way.join(" ")}`));
         if (MARKS[terrain]) draw(2, `mark mark-${kind}`, `M${x} ${y}${MARKS[terrain]}`);
         const heights = [level && `L${level}`, extent && (terrain === "water" ? `D${extent}` : `H${extent}`)];
+        if (this.#zoom < FAR) continue;
         labels.push(s("text", { class: "hex-label", x, y: y - 13 }, name));
         if (level || extent) labels.push(s("text", { class: "hex-level", x, y: y + 17 }, heights.filter(Boolean).join(" ")));
       }
