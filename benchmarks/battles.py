@@ -74,9 +74,8 @@ def others():
         first, second = draw.sample(sheets, 2)
         size = salvo.load_map(board)
         name = f"{first.name} against {second.name}, {size.width} by {size.height}"
-        yield row(
-            name, [first.file, second.file, "--map", board], 20_000 if size.width < 100 else 1000
-        )
+        fight = [first.file, second.file, "--map", board]
+        yield row(name, fight, 20_000 if size.width < 100 else 1000)[:-1]
 
 
 def advice():
@@ -97,6 +96,6 @@ def main():
     table(heads, headline())
     if REAL:
         print()
-        table(heads, others())
+        table(heads[:-1], others())
     print()
     table(("Advice", "Computing", "Whole command"), advice())

@@ -21,6 +21,10 @@ CASES = {
         ["SRK-6", "SRK-6", "LRM-20"],
         {"to_hit": 9, "target": "Bulwark", "target_ammo": {"AMS": [3, 0]}, "ammo": {"SRK-6": [5]}},
     ),
+    "three like Streaks": (
+        ["SRK-6"] * 3 + ["LRM-20"],
+        {"to_hit": 7, "ammo": {"SRK-6": [6]}},
+    ),
     "shared rounds": (["LRM-15", "LRM-15", "SRM-4"], {"to_hit": 8, "ammo": {"LRM-15": [5]}}),
     "range and cover": (["LRM-20", "SRM-6"], {"range": 5, "partial_cover": True, "artemis": True}),
 }
@@ -77,6 +81,21 @@ def test_a_streaks_risk_follows_its_locks(cli):
     plan = cli.json("mmcams advise SRK-2 --to-hit 8 --sinks 10")["plans"][-1]
     assert (plan["heat"], plan["expected_heat"]) == (24, 10)
     assert plan["shutdown"] == pytest.approx((5 / 12) ** 12 * 3 / 36)
+
+
+def test_streaks_that_share_a_bin_risk_no_more_heat_than_it_holds(cli):
+    line = "mmcams advise SRK-2 SRK-2 --to-hit 5 --sinks 0 --ammo SRK-2=6"
+    plan = cli.json(line)["plans"][-1]
+    assert (plan["heat_after"], plan["shutdown"]) == (12, 0)
+
+
+@pytest.mark.parametrize("target", [{}, {"ams": True}, {"target": "Bulwark"}])
+def test_sixteen_streaks_get_advice_with_the_exact_figures(target):
+    options = {"to_hit": 8, "ammo": {"SRK-2": [50, 50]}, **target}
+    plan = salvo.MmcamsAttack(["SRK-2"] * 16, **options).advise().plans[110]
+    odds = salvo.MmcamsAttack(plan["flights"], **options | {"ammo": {}}).odds()
+    assert plan["damage"] == pytest.approx(float(odds.damage.mean))
+    assert plan["expected_heat"] == pytest.approx(float(odds.heat.mean))
 
 
 def test_advice_says_when_nothing_can_hit(cli):

@@ -204,7 +204,10 @@ PAST = {
     "rolling again": (SUIT_ADVICE + "--rules again.toml 6 --counter 1000", "5,000,000 rolls"),
     "cases": (SUITS + UNLIKE + " --gun 16:20" * 8, "200,000,000 cases"),
     "splits": (SUIT_ADVICE + "6 6 6 6", "50,000 ways"),
-    "advice": (MECH_ADVICE + "--target Bulwark " + "SRK-2 " * 10, "20,000,000 steps"),
+    "advice": (
+        MECH_ADVICE + "--target Bulwark " + "SRK-2 LRM-5 " * 20,
+        "20,000,000 steps",
+    ),
     "units": ("game new past.salvo --scenario 101.toml", "up to 100"),
     "sides of a fight": ("game new past.salvo --scenario sides.toml", "2 to 4"),
     "script": ("game new past.salvo --scenario script.toml", "1000"),

@@ -1,17 +1,22 @@
 """The ways that a flight can go before its missiles are rolled: locks, and ammunition spent."""
 
-from typing import final
+from bisect import bisect_left
+from typing import Final, final
 
 from salvo.battletech.antimissile import ammunition_die, engaging
 from salvo.battletech.parts import Bin, Magazine, Mount
 from salvo.battletech.shots import Shot
 from salvo.battletech.standard_fire import engage_standard
 from salvo.core.dice import Dice
-from salvo.core.distribution import add_all, from_weights
+from salvo.core.distribution import Distribution, add_all, certain, from_weights
 from salvo.core.every_face import outcomes
 from salvo.mmcams.expectation import hit_weights
 from salvo.mmcams.flight import engage_flight
 from salvo.mmcams.volley import big_missiles
+
+# A volley that makes this much heat on average is far past any that a mech could stand.
+AMPLE_HEAT: Final = 50
+_NEVER: Final = 1e-13
 
 # The rounds in each of the bins that may run dry.
 State = tuple[int, ...]
@@ -95,6 +100,36 @@ def state_of(bins: list[Bin]) -> State:
 
 def armed(shot: Shot) -> list[Mount]:
     return [ams for ams in shot.defences or [] if ams.modes]
+
+
+def launches(shots: list[Shot]) -> Distribution:
+    """Return how many rounds leave the one magazine that these shots share."""
+    if not shots[0].weapon.streak:
+        return certain(sum([shot.count for shot in shots]))
+    tries: dict[int, tuple[Shot, int]] = {}
+    for shot in shots:
+        tries[shot.needed] = (shot, tries.get(shot.needed, (shot, 0))[1] + shot.count)
+    locks = [(from_weights(hit_weights(shot)), count) for shot, count in tries.values()]
+    return add_all(locks, shots[0].mode.magazine.left())
+
+
+def safe_tries(magazine: Magazine, shots: list[Shot]) -> int:
+    """Return how many Streak tries can't empty a magazine, if that is all that anyone could want.
+
+    Otherwise return 0, and the rounds left have to be followed from flight to flight.
+    """
+    drawing = [shot for shot in shots if shot.mode.magazine is magazine and shot.weapon.streak]
+    if not drawing:
+        return 0
+    lock = from_weights(hit_weights(min(drawing, key=lambda shot: shot.needed)))
+    rounds, wanted = int(magazine.left()), sum([int(shot.count) for shot in drawing])
+
+    def may_empty(tries: int) -> bool:
+        return float(add_all([(lock, tries)], rounds + 1).chance(rounds + 1)) > _NEVER
+
+    tries = bisect_left(range(wanted + 1), True, key=may_empty) - 1
+    heat = tries * lock.mean * int(drawing[0].weapon.heat)
+    return tries if tries == wanted or heat >= AMPLE_HEAT else 0
 
 
 def may_run_dry(shots: list[Shot]) -> list[Magazine]:

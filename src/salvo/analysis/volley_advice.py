@@ -3,7 +3,7 @@
 from math import fsum
 from typing import Final, final
 
-from salvo.analysis.launches import Launch, State, armed, may_run_dry, state_of
+from salvo.analysis.launches import Launch, State, armed, may_run_dry, safe_tries, state_of
 from salvo.battletech.aim import Aim
 from salvo.battletech.antimissile import ammunition_die, has_ammunition, threat
 from salvo.battletech.heat import heat_gained, heat_shed, hottest_bin
@@ -18,10 +18,10 @@ from salvo.battletech.shots import (
     needed_to_hit,
     position_obstacle,
 )
-from salvo.core.distribution import Distribution, add_all, certain, from_weights
+from salvo.core.distribution import Distribution
 from salvo.core.errors import LimitError
 from salvo.core.every_face import chance_to_reach, mean
-from salvo.mmcams.expectation import ANYWHERE, damage_weights, hit_weights, landing_weights
+from salvo.mmcams.expectation import ANYWHERE, damage_weights, landing_weights
 from salvo.mmcams.launchers import MmcamsRules
 from salvo.mmcams.volley import big_missiles, face_defences
 
@@ -29,6 +29,8 @@ from salvo.mmcams.volley import big_missiles, face_defences
 MOST_RIVALS: Final = 24
 MOST_STEPS: Final = 20_000_000
 _CLOSE: Final = 1e-9
+# More Streaks of a kind than this fill up in turn. Only an AMS running dry could make that worse.
+_FREE_TWINS: Final = 2
 
 # The chance of each state of the bins that may run dry.
 Outlook = tuple[tuple[State, float], ...]
@@ -85,11 +87,11 @@ class Plan:
             plan = plan.before
         return shots[::-1]
 
-
-def launches(shot: Shot) -> Distribution:
-    if not shot.weapon.streak:
-        return certain(shot.count)
-    return add_all([(from_weights(hit_weights(shot)), shot.count)], shot.mode.magazine.left())
+    def includes(self, shot: Shot) -> bool:
+        plan: Plan | None = self
+        while plan is not None and plan.shot is not shot:
+            plan = plan.before
+        return plan is not None
 
 
 def _choices(aim: Aim, mount: Mount, defences: list[Mount] | None) -> list[Shot]:
@@ -108,6 +110,23 @@ def _choices(aim: Aim, mount: Mount, defences: list[Mount] | None) -> list[Shot]
         if defences is not None and shot.weapon.missile:
             shot.defences = defences
     return [shot for shot in shots if shot.can_hit]
+
+
+def _forerunners(choices: list[list[Shot]]) -> list[Shot | None]:
+    """For each weapon, the full flight of the like Streak that must fire before it may."""
+    fullest = [shots[-1] for shots in choices]
+    found: list[Shot | None] = []
+    for shot in fullest:
+        twins = [
+            other
+            for other in fullest
+            if shot.weapon.streak
+            and len(other.mount.modes) == 1
+            and (other.weapon, other.needed) == (shot.weapon, shot.needed)
+        ]
+        place = twins.index(shot) if len(twins) > _FREE_TWINS and shot in twins else 0
+        found.append(twins[place - 1] if place else None)
+    return found
 
 
 @final
@@ -137,13 +156,16 @@ class Planner:
                 [a for a in armed(shot) if has_ammunition(a) and not a.fired] for shot in fullest
             ]
             self._guards = max([len(ams) for ams in guards], default=0)
-        self._bins = [bin_ for magazine in may_run_dry(fullest) for bin_ in magazine.bins]
+        safe = {magazine: safe_tries(magazine, fullest) for magazine in may_run_dry(fullest)}
+        self._bins = [bin_ for magazine in safe if not safe[magazine] for bin_ in magazine.bins]
         wanted: dict[Magazine, int] = {}
         for shot in fullest:
             if not shot.weapon.streak:
                 wanted[shot.mode.magazine] = wanted.get(shot.mode.magazine, 0) + shot.count
         self._scarce = [m for m, rounds in wanted.items() if rounds > m.left() - m.claimed]
         self._limits = [int(magazine.left() - magazine.claimed) for magazine in self._scarce]
+        self._scarce += [magazine for magazine in safe if safe[magazine]]
+        self._limits += [tries for tries in safe.values() if tries]
         self._start = state_of(self._bins)
         self._outlooks: list[Outlook] = [((self._start, 1.0),)]
         self._numbers = {self._outlooks[0]: 0}
@@ -155,8 +177,13 @@ class Planner:
         """Return the best plan at each level of heat that does more damage than any cooler one."""
         start: Context = (0, (0,) * len(self._scarce), ())
         levels = {0: {start: Plan(0.0, 0, None, None)}}
-        for shots in self._choices:
+        for shots, forerunner in zip(self._choices, _forerunners(self._choices), strict=True):
             after = {heat: dict(plans) for heat, plans in levels.items()}
+            if forerunner is not None:
+                levels = {
+                    heat: {c: plan for c, plan in plans.items() if plan.includes(forerunner)}
+                    for heat, plans in levels.items()
+                }
             for shot in shots:
                 self._try(shot, levels, after)
             levels = {heat: _strongest(plans) for heat, plans in after.items()}
@@ -229,7 +256,7 @@ class Planner:
                     self._ways[kind, state] = self._ways_from(shot, state, defended)
                 self._spend(len(self._ways[kind, state]))
                 for part, points, left in self._ways[kind, state]:
-                    damage += chance * part * points
+                    damage += chance * points
                     chances[left] = chances.get(left, 0.0) + chance * part
             following = tuple(sorted([(left, round(part, 13)) for left, part in chances.items()]))
             if following not in self._numbers:
@@ -241,7 +268,7 @@ class Planner:
     def _ways_from(
         self, shot: Shot, state: State, defended: bool
     ) -> list[tuple[float, float, State]]:
-        """Return the chance, the mean damage and the bins after each way that a shot can launch."""
+        """For each state that a shot can leave the bins in: its chance and its share of damage."""
         self._set_bins(state)
         defences = shot.defences
         shot.defences = defences if defended else None
@@ -251,7 +278,7 @@ class Planner:
         self._spend(rolls * len({case.launched for case in cases}))
         total = sum([case.weight for case in cases])
         by_tube = big_missiles(shot.weapon) is not None
-        ways: list[tuple[float, float, State]] = []
+        ways: dict[State, tuple[float, float]] = {}
         for case in cases:
             shots = 0 if by_tube else shot.count
             key = (shot.weapon, shots, shot.needed, shot.bonus, case.engaged, case.shot_down)
@@ -259,8 +286,10 @@ class Planner:
                 weights = damage_weights(self._rules, shot, case.engaged, case.shot_down)
                 self._means[key] = mean(weights) * uncovered(shot)
             times = case.launched if by_tube else min(1, case.launched)
-            ways.append((case.weight / total, times * self._means[key], case.after))
-        return ways
+            chance, points = ways.get(case.after, (0.0, 0.0))
+            part = case.weight / total
+            ways[case.after] = (chance + part, points + part * times * self._means[key])
+        return [(chance, points, after) for after, (chance, points) in ways.items()]
 
     def _set_bins(self, state: State) -> None:
         for index, bin_ in enumerate(self._bins):

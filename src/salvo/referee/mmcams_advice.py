@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from salvo.analysis.volley_advice import Boiler, Planner, boiler_of, launches
+from salvo.analysis.launches import launches
+from salvo.analysis.volley_advice import Boiler, Planner, boiler_of
 from salvo.battletech.aim import Aim
 from salvo.battletech.heat import LEAST_JUMP_HEAT
 from salvo.battletech.locations import GAITS, Gait
@@ -20,6 +21,7 @@ from salvo.referee.mmcams_attack import MmcamsAttack
 from salvo.referee.mmcams_declaring import LinedUp, refuse_too_many
 
 MOST_HEAT = 1000
+_CERTAIN = 0.9995
 
 
 class VolleyAdvice:
@@ -36,26 +38,29 @@ class VolleyAdvice:
     ) -> None:
         self._attacker = aim.attacker
         self._boiler = boiler
-        self._launches: dict[Shot, tuple[Distribution, float]] = {}
         plans = Planner(rules, aim, mounts, standard, defences).plans()
         self.plans = [self._facts(heat, plan.damage, plan.shots()) for heat, plan in plans.items()]
 
     def _facts(self, most_heat: int, damage: float, shots: list[Shot]) -> dict[str, Any]:
-        spent: dict[Magazine, float] = {}
+        sharing: dict[tuple[Magazine, int], list[Shot]] = {}
         for shot in shots:
-            if shot not in self._launches:
-                number = launches(shot)
-                self._launches[shot] = (number.scaled(shot.weapon.heat), float(number.mean))
-            spent[shot.mode.magazine] = spent.get(shot.mode.magazine, 0) + self._launches[shot][1]
-        shutdown, explosion = self._boiler.risks(add_all((self._launches[s][0], 1) for s in shots))
-        turns = [int(m.left()) / rounds for m, rounds in spent.items() if rounds and not m.endless]
+            sharing.setdefault((shot.mode.magazine, shot.weapon.heat), []).append(shot)
+        spent: dict[Magazine, float] = {}
+        heats: list[Distribution] = []
+        for (magazine, each), fed in sharing.items():
+            rounds = launches(fed)
+            spent[magazine] = spent.get(magazine, 0) + float(rounds.mean)
+            heats.append(rounds.scaled(each))
+        heat = heats[0] if len(heats) == 1 else add_all((part, 1) for part in heats)
+        shutdown, explosion = self._boiler.risks(heat)
+        turns = [int(m.left()) / used for m, used in spent.items() if used and not m.endless]
         return {
             "heat": most_heat,
-            "expected_heat": sum(self._launches[s][1] * int(s.weapon.heat) for s in shots),
+            "expected_heat": float(heat.mean),
             "damage": damage,
             "flights": [_flight(shot, shot.weapon.family) for shot in shots],
             "orders": [_flight(shot, self._number(shot)) for shot in shots],
-            "heat_after": self._boiler.heat_after(most_heat),
+            "heat_after": self._boiler.heat_after(heat.highest),
             "shutdown": shutdown,
             "explosion": explosion,
             "turns_of_ammunition": min(turns, default=None),
@@ -79,7 +84,7 @@ class VolleyAdvice:
         if not self.plans:
             return "Nothing can hit from here."
         # One volley that is sure to shut the mech down says all that the hotter ones would.
-        doomed = max(0, sum(plan["shutdown"] == 1 for plan in self.plans) - 1)
+        doomed = max(0, sum(plan["shutdown"] > _CERTAIN for plan in self.plans) - 1)
         plans = self.plans[: len(self.plans) - doomed]
         if most is not None and len(plans) > most:
             pivot = plans.index(self.safest) if self.safest else 0
@@ -107,7 +112,7 @@ class VolleyAdvice:
         key = "Heat is the worst case. Turns is how long the ammunition lasts at that rate."
         key += " * The most damage with no risk." if self.safest else ""
         if doomed and most is None:
-            key += f"\nShutdown is certain for {doomed:,} more, which --json lists."
+            key += f"\nShutdown is all but certain for {doomed:,} more, which --json lists."
         return f"{table([heads, *rows], left=(6,))}\n{key}"
 
     def __repr__(self) -> str:
