@@ -131,7 +131,6 @@ def test_a_game_with_no_map_takes_the_range_and_the_players_dice(server, visit, 
     command(page, "Next phase")
     button(page, "Ballista BAL-2M").click()
     control(page, "Range").fill("14")
-    unfold(page, "Exact odds")
     expect(page.locator(".orders")).to_contain_text("medium range +2")
     unfold(page, "Use my own dice")
     page.locator(".dice input[aria-label$='To-hit']").first.fill("12")

@@ -56,10 +56,11 @@ def look(
     mine, theirs = top(origin, origin_stands), top(target, target_stands)
     line = between(board, origin, target, LEFT)
     sight = _trace(line, origin, target, mine, theirs, target_stands, None)
-    other_line = between(board, origin, target, RIGHT)
-    other = _trace(other_line, origin, target, mine, theirs, target_stands, None)
-    if other.hindrance > sight.hindrance:
-        line, sight = other_line, other
+    if not sight.blocked:
+        other_line = between(board, origin, target, RIGHT)
+        other = _trace(other_line, origin, target, mine, theirs, target_stands, None)
+        if other.hindrance > sight.hindrance:
+            line, sight = other_line, other
     if reasons is not None:
         _trace(line, origin, target, mine, theirs, target_stands, reasons)
     return sight

@@ -7,10 +7,12 @@ from mypy_extensions import i64
 
 from salvo.core.board import Board
 from salvo.core.hexes import Hex, bearing, distance
-from salvo.core.sight import SIGHTS, Sight, look
+from salvo.core.sight import BLOCKED, SIGHTS, Sight, look
 
 _MOST_PAIRS: Final = 1 << 20
 _VIEW_BITS: Final[i64] = 24
+# Hexes this near are looked between once, whatever the horizon, as they will be asked for again.
+_WORTH_REMEMBERING: Final[i64] = 30
 
 
 @final
@@ -28,27 +30,34 @@ class Survey:
             self._views = vec[i64]([0] * size)
             self._mask = size - 1
 
-    def view(self, origin: i64, target: i64, stance: i64 = 0) -> i64:
+    def view(self, origin: i64, target: i64, stance: i64, horizon: i64) -> i64:
         """Return all that is known of two hexes, by index, for the functions below to read.
 
-        `stance` has a bit for each of the two units that is prone.
+        `stance` has a bit for each of the two units that is prone. Past the `horizon`, which is as
+        far as sight matters to the caller, it may be reported as blocked without a look.
         """
         pair = (stance * self._hexes + target) * self._hexes + origin + 1
         entry = self._views[pair & self._mask]
-        return entry if entry >> _VIEW_BITS == pair else self._look(pair, origin, target, stance)
+        if entry >> _VIEW_BITS == pair:
+            return entry
+        return self._look(pair, origin, target, stance, horizon)
 
-    def _look(self, pair: i64, origin: i64, target: i64, stance: i64) -> i64:
+    def _look(self, pair: i64, origin: i64, target: i64, stance: i64, horizon: i64) -> i64:
         board = self.board
         here, there = board.hexes[origin], board.hexes[target]
+        hexes = distance(here, there)
+        where = bearing(here, there) << 8 | hexes << 13
+        if hexes > horizon and hexes > _WORTH_REMEMBERING:
+            return BLOCKED | BLOCKED << 4 | where
         sight = look(board, here, there, not stance & 1, not stance & 2)
         back = sight if sight.blocked else look(board, there, here, not stance & 2, not stance & 1)
-        view = sight.code | back.code << 4 | bearing(here, there) << 8 | distance(here, there) << 13
+        view = sight.code | back.code << 4 | where
         self._views[pair & self._mask] = pair << _VIEW_BITS | view
         return pair << _VIEW_BITS | view
 
     def sight(self, origin: Hex, target: Hex, origin_stands: bool, target_stands: bool) -> Sight:
         stance: i64 = (0 if origin_stands else 1) + (0 if target_stands else 2)
-        return SIGHTS[sight_code(self.view(origin.index, target.index, stance))]
+        return SIGHTS[sight_code(self.view(origin.index, target.index, stance, self._hexes))]
 
 
 def survey_of(board: Board) -> Survey:

@@ -192,7 +192,7 @@ class Tactician(Bot):
         best = here
         most: i64 = -(1 << 40)
         for at in ground.hexes:
-            view = self.survey.view(at, there.index)
+            view = self.survey.view(at, there.index, 0, _FURTHEST)
             row = 3 * min(view_distance(view), _FURTHEST + 1)
             worth = fire[row + _seen(sight_code(view))]
             score = 64 * worth - caution * harm[row + _seen(return_sight_code(view))]

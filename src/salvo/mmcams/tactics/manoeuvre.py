@@ -105,10 +105,10 @@ class Navigator:
         risk = scene.fall if is_risky(mech, gait) else i64(0)
         survey, hindrance, way, threat = self._survey, self._hindrance, scene.way, scene.threat
         target, enemy_back, closing = scene.target, scene.enemy_back, scene.closing
-        best = scene.best
+        best, horizon = scene.best, max(direct.reach, threat.reach)
         for choice in options.choices:
             at = choice_hex(choice)
-            view = survey.view(at, target)
+            view = survey.view(at, target, 0, horizon)
             hexes, code, bearing = view_distance(view), sight_code(view), view_bearing(view)
             behind = False
             if code != BLOCKED:

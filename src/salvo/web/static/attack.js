@@ -5,7 +5,7 @@ import { mmcamsForm, powersuitForm } from "./attack_forms.js";
 import { DiceGrid } from "./dice.js";
 import { button, card, choices, fill, h, hint, more, problem, row } from "./dom.js";
 import { logLines } from "./log.js";
-import { atAGlance, oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
+import { atAGlance, oddsPanel, responseAdvice, volleyAdvice, working } from "./odds.js";
 import { sheet } from "./sheet.js";
 
 const RULE_SETS = {
@@ -52,7 +52,7 @@ export async function attackPage(page) {
         { label: name, odds: now },
         ...(now.standard ? [{ label: "Standard", odds: now.standard }] : []),
         ...others.map((other, index) => ({ label: title(pinned[index]), odds: other, remove: unpin(index) })),
-      ], odds.clientWidth));
+      ], odds.clientWidth), working(now));
       fill(glance, atAGlance(now));
       grid.show(now.dice_grid);
       if (advice.parentElement.open) await advise();

@@ -2,7 +2,7 @@
 
 import { address, api, flatten, houseRules, latest, remember, remembered } from "./api.js";
 import { button, card, choices, controls, download, fill, h, hint, percent, problem, row, s, table } from "./dom.js";
-import { oddsPanel } from "./odds.js";
+import { oddsPanel, working } from "./odds.js";
 import { rulingControls, setRule } from "./rulings.js";
 
 const LAUNCHER_KEYS = [["tubes", "tubes", "Ready tubes"], ["heat", "heat", "Heat a missile"], ["per_ton", "missiles_per_ton", "Missiles a ton"], ["minimum_range", "minimum_range", "Minimum range"]];
@@ -88,7 +88,7 @@ export async function labPage(page, _, leaving) {
       const [ours, usual] = await Promise.all([rules, {}].map((changes) => api(`${ruleSet}/odds`, { ...question, rules: changes })));
       const columns = [flatten(rules).length && { label: "Your rules", odds: ours }, { label: "Default", odds: usual },
         usual.standard && { label: "Standard", odds: usual.standard }];
-      fill(odds, oddsPanel(columns.filter(Boolean), odds.clientWidth));
+      fill(odds, oddsPanel(columns.filter(Boolean), odds.clientWidth), working(ours));
     } catch (error) {
       fill(odds, problem(error.message));
     }

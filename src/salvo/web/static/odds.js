@@ -48,9 +48,11 @@ export function oddsPanel(columns, room) {
   return [
     chart(series, quantity, room),
     table(["", ...heads], rows.filter(([, ...cells]) => cells.some(Boolean)), { class: "figures" }),
-    [...new Set([...(first.odds.notes ?? []), ...(first.odds.flights ?? first.odds.salvos)])].map((line) => hint(line)),
   ];
 }
+
+/** What each flight or salvo needs to hit, and why. */
+export const working = (odds) => [...new Set([...(odds.notes ?? []), ...(odds.flights ?? odds.salvos)])].map((line) => hint(line));
 
 const describe = (flights) =>
   [...new Set(flights)].map((flight) => {

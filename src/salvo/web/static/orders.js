@@ -3,7 +3,7 @@
 import { latest } from "./api.js";
 import { DiceGrid } from "./dice.js";
 import { button, choices, controls, fill, h, hint, more, percent, plural, problem, row } from "./dom.js";
-import { atAGlance, oddsPanel, responseAdvice, volleyAdvice } from "./odds.js";
+import { atAGlance, oddsPanel, responseAdvice, volleyAdvice, working } from "./odds.js";
 import { COMPASS } from "./overlay.js";
 
 const grid = (...children) => h("div", { class: "fields" }, children);
@@ -114,23 +114,25 @@ function firing(table, weapons, summarise) {
   const target = table.targetHex ?? String(table.target.number);
   const command = () => ({ verb: "fire", unit: String(table.unit.number), target, weapons: weapons(), ...table.said });
   const summary = h("div", { class: "preview", "aria-live": "polite" });
-  const odds = h("div");
+  const [needs, odds] = [h("div"), h("div")];
   const dice = table.draft("dice", new DiceGrid());
   const fire = primary("Fire", () => table.play(command(), dice.rolls()), { disabled: true });
   const update = latest(async () => {
     try {
       const preview = await table.preview(command());
       fill(summary, summarise(preview));
+      fill(needs, working(preview.odds));
       fill(odds, oddsPanel([{ label: "This attack", odds: preview.odds }], 340));
       dice.show(preview.odds.dice_grid);
       fire.disabled = false;
     } catch (error) {
       fill(summary, problem(error.message));
+      for (const outdated of [needs, odds]) fill(outdated);
       fire.disabled = true;
     }
   });
   const declare = () => table.play({ ...command(), declare: true });
-  return { update, summary, fire, declare, extras: [more("Exact odds", odds), more("Use my own dice", dice.element)] };
+  return { update, summary, fire, declare, extras: [needs, more("Exact odds", odds), more("Use my own dice", dice.element)] };
 }
 
 function mechFire(table) {
@@ -187,7 +189,7 @@ function mechFire(table) {
   return [
     fields, table.sight && hint(table.sight.text), list,
     table.targetHex && row(controls(table.said, update).toggle("clear", "Clear its mines")),
-    summary, row(fire, unjam), more("Advice", advice), extras,
+    summary, row(fire, unjam), extras, more("Advice", advice),
     more("Declared fire",
       hint("Declared fire is rolled with the next attack, so that an AMS can choose among all of it."),
       view.declared.map((line) => hint(`${line}.`)),
