@@ -207,3 +207,22 @@ def test_the_examples_scenario_comes_out_as_the_text_prints_it(cli, tmp_path):
     assert table.unit("Player C")["locations"][1]["kills"] == [7, 8]
     table("undo 2")
     assert table.state["question"]["salvos"][0]["hits"] == 2
+
+
+@rule("P5")
+def test_a_named_pod_fires_the_salvo_that_is_given_for_it(game):
+    table = game()
+    table("fire Lancer Porcupine 2:1 1:5")
+    table("defend", **MISS)
+    assert [pod["left"] for pod in table.unit("Lancer")["weapons"][:2]] == [7, 11]
+
+
+def test_a_named_pod_that_holds_too_few_is_not_swapped_for_another(game):
+    table = game()
+    table("set Lancer ammo.1 2")
+    assert "can't fire 5 from pod 1" in table.refused("fire Lancer Porcupine 1:5 2:1")
+
+
+def test_a_named_pod_needs_a_size_if_the_others_have_one(game):
+    table = game(red="Porcupine 0510")
+    assert "for each" in table.refused("fire Lancer Porcupine 1: 2:3")

@@ -110,15 +110,21 @@ def choose_weapons(suit: Suit, words: Sequence[str], distance: int) -> list[Salv
     """Read salvo sizes, names and `NAME:N`. With none, fire the first pods in range, or guns."""
     sizes: list[int] = []
     names: list[str] = []
+    paired = 0
     for word in words:
         name, colon, size = ("", ":", word) if word.strip().isdecimal() else word.partition(":")
         names += [name] if name else []
         if size or (colon and not name):
             sizes.append(within(whole_number(size, "A salvo"), 1, MOST_MISSILES, "A salvo"))
+            paired += bool(name)
     named = [mount for name in names for mount in named_mounts(suit, name)] or suit.mounts
     pods = [mount for mount in named if mount.weapon.is_pod]
     if names and 0 < len(pods) < len(named):
         raise IllegalError("Pods and guns can't fire in one action. Choose one kind.")
+    if pods and paired and len({squash(name) for name in names}) > 1:
+        if paired < len(words):
+            raise InvalidError("Several pods are named. Write NAME:N for each of them.")
+        return _salvos_by_name(suit, sizes, names, distance)
     in_range = [pod for pod in pods if pod.ready and distance <= pod.weapon.range]
     if pods and (words or in_range or not suit.gun_links):
         return choose_salvos(suit, sizes, names, distance)
@@ -127,6 +133,24 @@ def choose_weapons(suit: Suit, words: Sequence[str], distance: int) -> list[Salv
             "Only pods fire salvos, and a gun fires its burst. Leave out the number."
         )
     return _choose_bursts(suit, names, distance)
+
+
+def _salvos_by_name(suit: Suit, sizes: list[int], names: list[str], distance: int) -> list[Salvo]:
+    """Fire each salvo from the pod that was named for it."""
+    links = _ready_links(suit, suit.pod_links, names)
+    _refuse_unlinked(suit, links, names)
+    free = [mount for link in links for mount in link]
+    salvos: list[Salvo] = []
+    for name, size in zip(names, sizes, strict=True):
+        able = [mount for mount in named_mounts(suit, name) if mount in free and mount.left >= size]
+        if not able:
+            raise IllegalError(
+                f"{suit.name} can't fire {size} from pod {name}: it has {_holdings(links)}."
+            )
+        refuse_out_of_range(able[0].weapon, distance)
+        free.remove(able[0])
+        salvos.append(launch(suit, able[0], size))
+    return salvos
 
 
 def _choose_bursts(suit: Suit, names: Sequence[str], distance: int) -> list[Salvo]:
