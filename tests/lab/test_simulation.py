@@ -189,6 +189,12 @@ def test_a_fight_that_cannot_be_run_is_refused(cli, line, words):
     assert words in cli.refused(f"simulate {line}")
 
 
+@pytest.mark.parametrize("precision", ["-5", "nan", "60"])
+def test_a_comparison_refuses_the_precisions_that_a_simulation_does(cli, precision):
+    line = f"compare Ballista Bulwark --battles 2 --workers 1 --precision={precision}"
+    assert f"can't be {float(precision)}. Give 0.01 to 50" in cli.refused(line)
+
+
 def test_twelve_a_side_fight_to_an_end():
     run = salvo.simulate(
         salvo.fight("Ballista,Ruffian,Onager", "Bulwark,Squall,Harrier", each=4), 2, seed=1

@@ -14,8 +14,10 @@ from salvo.formats.files import PathLike
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.scenario import Scenario
 from salvo.lab.simulation import (
+    FINEST,
     Progress,
     Simulation,
+    check_precision,
     not_modelled,
     not_modelled_text,
     ready,
@@ -94,6 +96,7 @@ def compare(
 
     `precision` is how near the difference is wanted, in points either way.
     """
+    check_precision(precision)
     seed = new_seed() if seed is None else seed
     runs: list[Simulation] = []
 
@@ -110,7 +113,7 @@ def compare(
                 simulate(
                     fight,
                     min(max(1, runs[0].battles), 200) if cut_short else battles,
-                    precision=precision and max(0.01, precision / 2**0.5),
+                    precision=precision and max(FINEST, precision / 2**0.5),
                     seed=seed + number * OTHER_DICE,
                     workers=Workers() if cut_short else hired,
                     random=random,

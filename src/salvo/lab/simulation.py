@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 BATTLES = 2000
 MOST_BATTLES = 100_000_000
+FINEST = 0.01  # points of precision
 TURNS = 50
 DEFAULT_MAP = "Meadow"
 
@@ -45,6 +46,11 @@ def players_of(scenario: Scenario, random: Sequence[str]) -> list[str]:
     sides = {side.name: team for team, side in enumerate(scenario.sides)}
     chosen = [find(name, sides, "side") for name in random]
     return [RANDOM if team in chosen else TACTICIAN for team in sides.values()]
+
+
+def check_precision(precision: float | None) -> None:
+    if precision is not None and not FINEST <= precision <= 50:
+        raise InvalidError(f"The precision can't be {precision}. Give {FINEST} to 50 points.")
 
 
 def simulate(
@@ -66,8 +72,7 @@ def simulate(
     started = time.perf_counter()
     scenario = ready(scenario)
     most = within(battles, 1, MOST_BATTLES, "The number of battles") if battles is not None else 0
-    if precision is not None and not 0.01 <= precision <= 50:
-        raise InvalidError(f"The precision can't be {precision}. Give 0.01 to 50 points.")
+    check_precision(precision)
     most = most or (MOST_BATTLES if precision else BATTLES)
     result = Simulation(
         scenario, new_seed() if seed is None else seed, players_of(scenario, random)
