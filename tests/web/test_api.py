@@ -165,6 +165,13 @@ def test_no_request_writes_outside_the_data_folder(server):
     assert tree(server.folder.parent) - tree(server.folder) == before
 
 
+def test_editing_a_powersuit_leaves_its_namesake_alone(server):
+    design = {**server.post("units/sheet", unit="Lancer")["design"], "name": "Long" * 15}
+    first, second = (server.post("units", design={**design, "move": n})["id"] for n in (1, 2))
+    assert server.post("units", design={**design, "move": 3}, replaces=second)["id"] == second
+    assert [server.post("units/sheet", unit=name)["move"] for name in (first, second)] == [1, 3]
+
+
 def test_the_data_folder_may_be_a_link_but_a_file_in_it_may_not(tmp_path):
     (tmp_path / "real" / "units").mkdir(parents=True)
     (tmp_path / "real" / "units" / "Linked.mtf").symlink_to(RUFFIAN)

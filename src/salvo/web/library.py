@@ -129,7 +129,8 @@ class Library:
         """Write a file. Unless told to replace it, a different one of that name is left alone."""
         stem, suffix = os.path.splitext(found.name.replace("\\", "/").rpartition("/")[2])
         folder, number = self.folder / shelf, 1
-        path = folder / (safe_name(stem) + suffix.lower())
+        # A file that is replaced keeps its name, which a number may have made too long to be safe.
+        path = folder / ((stem if replace else safe_name(stem)) + suffix.lower())
         try:
             with self._lock:
                 if folder.is_symlink():
