@@ -3,6 +3,8 @@
 import pytest
 from gaming import Table
 
+import salvo
+
 rule = pytest.mark.rule
 WALL = {f"{column:02}15": 3 for column in range(3, 8)}
 
@@ -254,3 +256,26 @@ def test_a_launcher_runs_dry(game):
     assert "2 missiles" in table("fire 1 2", to_hit="2,2")
     table("end-turn")
     assert "no ammunition" in table.refused("fire 1 2 LRM-20")
+
+
+@pytest.mark.parametrize("twist", ["left", "right"])
+def test_with_no_map_a_twist_leaves_a_second_target_in_front(game, twist):
+    table = game("Ballista", "Ruffian, Onager", terrain=None)
+    table(f"fire 1 2 LRM-20:1 --range 7 --twist {twist}", to_hit=2)
+    assert "secondary target +1" in table("fire 1 3 LRM-20:1 --range 7", to_hit=2)
+
+
+@rule("M8")
+@pytest.mark.parametrize("on_a_map", [True, False])
+def test_ecm_works_while_its_pilot_is_unconscious(game, on_a_map):
+    if on_a_map:
+        table, where = game("Onager 0520 N", "Harrier 0510 S"), ""
+    else:
+        table, where = game("Onager", "Harrier", terrain=None), "--range 10"
+    table("set 2 conscious no")
+    assert "ECM cancels Artemis" in table(f"fire 1 2 3:1:artemis {where}")
+
+
+def test_sight_reads_a_hex_as_fire_does(game):
+    view = salvo.Game(game().path).show()
+    assert view.sight("1", "5,12") == view.sight("1", "0512")

@@ -7,6 +7,7 @@ from mypy_extensions import i64
 
 from salvo.battletech.locations import Location, is_torso
 from salvo.battletech.weapons import MeleeWeapon, Round, Weapon
+from salvo.core.hexes import turned
 
 ENDLESS: Final[i64] = 1_000_000
 # A section's damage is a bit for each slot that has been hit, and one more for its loss.
@@ -160,7 +161,7 @@ class Mount(Part):
     def covers(self, bearing: i64, twist: i64, on_arm: bool) -> bool:
         """Whether a bearing, in 24ths from the mech's front, is in this mount's arc."""
         if self.location is not Location.LL and self.location is not Location.RL:
-            bearing = (bearing + 24 - 4 * twist) % 24
+            bearing = turned(bearing, twist)
         if self.rear:
             return 8 < bearing < 16
         return in_forward_arc(bearing, self.location if on_arm else None)

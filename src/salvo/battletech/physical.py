@@ -21,6 +21,7 @@ from salvo.battletech.mech import Mech
 from salvo.battletech.parts import LOST, Role, Section, in_forward_arc
 from salvo.battletech.weapons import MeleeWeapon
 from salvo.core.dice import Dice
+from salvo.core.hexes import turned
 
 KICK_MODIFIER: Final[i64] = -2
 
@@ -81,7 +82,7 @@ class Blow:
         if aim.bearing == NO_BEARING:
             return ""
         twist = 0 if kick else self.attacker.twist
-        bearing = (aim.bearing + 24 - 4 * twist) % 24
+        bearing = turned(aim.bearing, twist)
         arm = None if kick else self.limb.location
         return "" if in_forward_arc(bearing, arm) else "the target is out of its arc"
 

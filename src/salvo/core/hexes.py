@@ -70,7 +70,12 @@ def bearing(origin: Hex, other: Hex, facing: i64 = 0) -> i64:
         # The lines at 30, 60, 90, 120 and 150 degrees have slopes 3, 1, 0, -1 and -3.
         half += 1 + _passed(3 * across, up) + _passed(across, up) + _passed(0, up)
         half += _passed(-across, up) + _passed(-3 * across, up)
-    return (half + 24 - 4 * facing) % 24
+    return turned(half, facing)
+
+
+def turned(bearing_: i64, hexsides: i64) -> i64:
+    """Return what a bearing becomes for someone who turns clockwise by so many hexsides."""
+    return (bearing_ + 24 - 4 * hexsides) % 24
 
 
 def _passed(line: i64, up: i64) -> i64:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from salvo.battletech.aim import NO_BEARING, Aim
@@ -15,6 +14,7 @@ from salvo.core.log import NOTED
 from salvo.core.table import TableDice
 from salvo.core.words import count, find, squash
 from salvo.game.commands import Fire
+from salvo.game.values import names_a_hex
 from salvo.mmcams import events
 from salvo.mmcams.battle import Phase
 from salvo.mmcams.orders import Order, limit_locks, named_mounts, order_all, order_shots
@@ -26,7 +26,6 @@ from salvo.referee.situation import Situation
 if TYPE_CHECKING:
     from salvo.game.mech_play import MechPlay
 
-_HEX = re.compile(r"\d{4,}|\d+[,.-]\d+")
 _TWISTS = {"left": -1, "none": 0, "right": 1}
 # With no map, these are the players' to say. On a map, or for anything else, saying is overriding.
 _TABLETOP = (
@@ -91,11 +90,11 @@ def _target(play: MechPlay, mech: Mech, command: Fire) -> tuple[Mech | None, Hex
     name, board = command.target.strip(), play.battle.board
     if board is None and squash(name) == "hex":
         return None, play.battle.open_ground().centre
-    if board is not None and _HEX.fullmatch(name):
+    if board is not None and names_a_hex(name):
         if board.find(name) is mech.place:
             raise IllegalError(f"{mech.name} can't fire at its own hex.")
         return None, board.find(name)
-    if board is None and _HEX.fullmatch(name):
+    if board is None and names_a_hex(name):
         raise InvalidError(f"With no map there is no hex {name}. Write hex as the target.")
     target = play.unit(name)
     if command.clear:

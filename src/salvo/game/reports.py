@@ -10,6 +10,7 @@ from salvo.core.text import table
 from salvo.core.words import count, listing
 from salvo.game.play import Play
 from salvo.game.store import Position
+from salvo.game.values import names_a_hex
 
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>#|&~!$]|^[-+]")
 _NUMBERED = re.compile(r"^(\d+)([.)])")
@@ -78,7 +79,7 @@ class View:
 
         play = self._play
         board, unit = play.board("A line of sight"), play.unit(name)
-        other = None if len(target) >= 4 and target.isdecimal() else play.unit(target)
+        other = None if names_a_hex(target) else play.unit(target)
         start, end = play.hex_name(unit.place), play.hex_name(other.place) if other else target
         prone = getattr(unit, "prone", False), getattr(other, "prone", False)
         zones = [zone["hex"] for zone in play.describe().get("zones", [])]

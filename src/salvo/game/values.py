@@ -1,5 +1,6 @@
 """Reads the values that a game master types, and sets them."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,7 @@ from salvo.core.words import find, listing, squash, suggest, whole_number, withi
 MOST_VALUE = 1000
 MOST_NAME = 100
 
+_HEX = re.compile(r"\d{4,}|\d+[,.-]\d+")
 _FACINGS = {name: way for names in (COMPASS, COMPASS_WORDS) for way, name in enumerate(names)}
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _DOTTED = {
@@ -40,6 +42,11 @@ def _checked_name(text: str) -> str:
             "with a letter among them."
         )
     return name
+
+
+def names_a_hex(target: str) -> bool:
+    """Whether a target is written as a hex, and not as a unit's name or number."""
+    return _HEX.fullmatch(target) is not None
 
 
 def parse_facing(name: str) -> int:

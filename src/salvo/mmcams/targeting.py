@@ -4,13 +4,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from salvo.battletech.aim import Aim, Priority, gait_modifier
+from salvo.battletech.aim import NO_BEARING, Aim, Priority, gait_modifier
 from salvo.battletech.locations import side_struck
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Mount, in_forward_arc
 from salvo.battletech.shots import Shot
 from salvo.core.board import Board
-from salvo.core.hexes import Hex, bearing, distance
+from salvo.core.hexes import Hex, bearing, distance, turned
 from salvo.core.lines import LEFT, RIGHT, between
 from salvo.core.sight import Sight, is_submerged
 from salvo.core.survey import Survey
@@ -46,10 +46,11 @@ def aim_at(
             aim.side = side_struck(aim.bearing_from_target)
         _add_sight(battle, survey, aim, attacker, here, there, spotter)
         _add_ecm(battle, survey.board, aim, attacker.team, here, there)
-    elif target is not None and target.team != attacker.team and target.able:
-        aim.ecm_on_line = aim.ecm_on_target = target.condition.ecm
+    elif target is not None:
+        aim.ecm_on_line = aim.ecm_on_target = _jams(target, attacker.team)
     if attacker.attacked and attacker.first_target != target_number(aim):
-        ahead = in_forward_arc((aim.bearing + 24 - 4 * attacker.twist) % 24, None)
+        unknown = aim.bearing == NO_BEARING
+        ahead = unknown or in_forward_arc(turned(aim.bearing, attacker.twist), None)
         aim.priority = Priority.AHEAD if ahead else Priority.ASIDE
     return aim
 
@@ -101,17 +102,16 @@ def _spotted_by(
     return None if sight.blocked else sight
 
 
+def _jams(mech: Mech, team: i64) -> bool:
+    """Whether a mech's ECM is working against a team. It needs power, but not a pilot."""
+    return mech.condition.ecm and mech.team != team and not (mech.out or mech.shut_down)
+
+
 def _add_ecm(battle: Battle, board: Board, aim: Aim, team: i64, here: Hex, there: Hex) -> None:
     radius = aim.rules.ecm_radius
     for mech in battle.mechs:
         source = mech.place
-        if (
-            not mech.condition.ecm
-            or mech.team == team
-            or mech.out
-            or mech.shut_down
-            or source is None
-        ):
+        if source is None or not _jams(mech, team):
             continue
         if distance(source, there) <= radius:
             aim.ecm_on_target = aim.ecm_on_line = True
