@@ -6,7 +6,7 @@ from typing import Final, final
 from salvo.analysis.launches import Launch, State, armed, may_run_dry, safe_tries, state_of
 from salvo.battletech.aim import Aim
 from salvo.battletech.antimissile import ammunition_die, has_ammunition, threat
-from salvo.battletech.heat import heat_gained, heat_shed, hottest_bin
+from salvo.battletech.heat import heat_balance, hottest_bin
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Magazine, Mount
 from salvo.battletech.rules import HeatRules
@@ -63,7 +63,7 @@ class Boiler:
 
 
 def boiler_of(mech: Mech, more: int) -> Boiler:
-    idle = int(mech.heat + heat_gained(mech) - heat_shed(mech)) + more
+    idle = int(heat_balance(mech)) + more
     return Boiler(mech.rules.heat, idle, hottest_bin(mech) is not None)
 
 
@@ -151,7 +151,7 @@ class Planner:
             if index + 1 == len(shots) or shots[index + 1].mode is not shot.mode
         ]
         self._guards = 0
-        if standard or not rules.ams_every_flight:
+        if rules.ams_takes_one_flight(standard):
             guards = [
                 [a for a in armed(shot) if has_ammunition(a) and not a.fired] for shot in fullest
             ]

@@ -55,9 +55,14 @@ def heat_shed(mech: Mech) -> i64:
     return shed + min(wet, mech.rules.heat.most_from_water)
 
 
+def heat_balance(mech: Mech) -> i64:
+    """Return the heat that the mech would end this turn on, negative if it has sinks to spare."""
+    return mech.heat + heat_gained(mech) - heat_shed(mech)
+
+
 def heat_after(mech: Mech, more: i64) -> i64:
     """Return the heat that the mech would end this turn on, if it made some more."""
-    return max(0, mech.heat + heat_gained(mech) + more - heat_shed(mech))
+    return max(0, heat_balance(mech) + more)
 
 
 def heat_phase(dice: Dice, mech: Mech) -> None:

@@ -6,10 +6,15 @@ from mypy_extensions import i64
 
 from salvo.battletech import events, rolls
 from salvo.battletech.rules import ThunderRules
-from salvo.core.board import Board
+from salvo.core.board import Board, Surroundings
 from salvo.core.dice import D6, Dice
 from salvo.core.hexes import COMPASS_WORDS, Hex
 from salvo.core.words import count
+
+
+def open_ground(rules: ThunderRules) -> Surroundings:
+    """Return the hexes that mines could scatter to, for an attack with no map."""
+    return Surroundings(rules.scatter.highest)
 
 
 @final

@@ -21,7 +21,7 @@ SHUTDOWN_MODIFIER: Final[i64] = 3
 RECOIL: Final = "recoil"
 
 _FALL_SIDES: Final = [Side.FRONT, Side.RIGHT, Side.RIGHT, Side.REAR, Side.LEFT, Side.LEFT]
-_HEAVY_DAMAGE: Final = f"{PILOTING_DAMAGE} or more damage"
+HEAVY_DAMAGE: Final = f"{PILOTING_DAMAGE} or more damage"
 
 
 def piloting_number(mech: Mech) -> i64:
@@ -87,7 +87,7 @@ def settle(dice: Dice, mech: Mech) -> None:
     reasons = mech.piloting_rolls
     battered = mech.phase_damage >= PILOTING_DAMAGE
     if battered:
-        reasons.append(_HEAVY_DAMAGE)
+        reasons.append(HEAVY_DAMAGE)
     if (reasons or mech.must_fall) and not (mech.out or mech.prone):
         dice.next_flight()
         if mech.must_fall or mech.shut_down:

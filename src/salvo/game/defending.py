@@ -4,7 +4,7 @@ from salvo.core.errors import IllegalError
 from salvo.game.commands import Defend
 from salvo.game.play import Question
 from salvo.powersuit import orders
-from salvo.powersuit.actions import can_respond, response_cost
+from salvo.powersuit.actions import can_respond, can_smoke, response_cost
 from salvo.powersuit.attack import Defender
 from salvo.powersuit.responding import best_guns
 from salvo.powersuit.rules import PowersuitRules
@@ -23,7 +23,7 @@ class AskedDefender(Defender):
         suit = attack.target
         assert suit is not None
         able = {
-            "smoke": suit.smoke > 0 and can_respond(suit, True),
+            "smoke": can_smoke(suit),
             "counter": suit.is_armed(True) and can_respond(suit, False),
         }
         choice = self._answer(attack, suit, "before", [name for name, can in able.items() if can])

@@ -9,7 +9,7 @@ from salvo.battletech import events as base_events
 from salvo.battletech import rolls
 from salvo.battletech.heat import heat_phase, try_to_wake
 from salvo.battletech.mech import Fate, Mech
-from salvo.battletech.mines import Minefields
+from salvo.battletech.mines import Minefields, open_ground
 from salvo.battletech.movement import make_move
 from salvo.battletech.piloting import can_ever_stand, settle
 from salvo.battletech.routes import Move
@@ -171,7 +171,7 @@ class Battle(Contest):
         shots.clear()
 
     def open_ground(self) -> Surroundings:
-        return Surroundings(self.rules.base.thunder.scatter.highest)
+        return open_ground(self.rules.base.thunder)
 
     def end_phase(self, dice: Dice) -> None:
         """Go on to the next phase. After physical attacks come heat and a new turn."""

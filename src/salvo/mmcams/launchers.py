@@ -57,7 +57,7 @@ class MmcamsRules:
     def __init__(self, tables: MmcamsTables) -> None:
         self.base = BaseRules(tables)
         self.stand_in = StandIn(tables["stand_in"])
-        self.ams_every_flight = tables["ams_flights"] == "every"
+        self._ams_every_flight = tables["ams_flights"] == "every"
         self.harmless_narc = tables["narc"] == "beacon"
         self._tables = tables
         self.standard_rows = dict(tables["standard_launchers"])
@@ -143,6 +143,10 @@ class MmcamsRules:
         """Return the standard launcher that this one replaces."""
         name = self._standard[launcher.family]
         return Weapon(name, self.standard_rows[name], False, self.base)
+
+    def ams_takes_one_flight(self, standard: bool) -> bool:
+        """M17: whether an AMS engages one flight a turn, and not every one."""
+        return standard or not self._ams_every_flight
 
     def stand_in_for(self, size: i64) -> Launcher | None:
         """M14: the launcher with the largest size number that isn't above this."""

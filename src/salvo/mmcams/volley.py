@@ -37,7 +37,7 @@ def face_defences(shot: Shot) -> None:
 
 
 def assign_ams(rules: MmcamsRules, shots: list[Shot], standard: bool) -> None:
-    if standard or not rules.ams_every_flight:
+    if rules.ams_takes_one_flight(standard):
         assign_one_flight_each(shots)
 
 
@@ -149,7 +149,7 @@ def _why_idle(rules: MmcamsRules, shot: Shot, standard: bool) -> str:
             return "the attack is outside its arc" if on and target.able else "it is off"
         if not [ams for ams in facing if has_ammunition(ams)]:
             return "it has no ammunition"
-    if standard or not rules.ams_every_flight:
+    if rules.ams_takes_one_flight(standard):
         return "it takes one flight a turn" + ("" if standard else " [ams_flights = one]")
     return "it has no ammunition"
 

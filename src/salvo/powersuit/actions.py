@@ -39,6 +39,10 @@ def can_respond(suit: Suit, smoke: bool) -> bool:
     return suit.reserved > 0 or suit.actions > 0 or may_borrow
 
 
+def can_smoke(suit: Suit) -> bool:
+    return suit.smoke > 0 and can_respond(suit, True)
+
+
 def pay_to_respond(dice: Dice, suit: Suit, smoke: bool) -> None:
     """P8: a reserved action first, then one of this turn's, then one of next turn's."""
     if not can_respond(suit, smoke):

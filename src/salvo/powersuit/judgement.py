@@ -9,7 +9,7 @@ from salvo.core.dice import clamp
 from salvo.core.every_face import mean, outcomes
 from salvo.powersuit.attack import intercept, roll_salvo
 from salvo.powersuit.rules import TORSO, PowersuitRules
-from salvo.powersuit.salvos import NO_RESPONSE, Attack, Gun, Salvo
+from salvo.powersuit.salvos import NO_RESPONSE, Attack, Gun, Salvo, attack_bonus
 from salvo.powersuit.suit import Mount, Suit
 
 _MOST: Final[i64] = 63
@@ -58,8 +58,7 @@ class Judgement:
         return size
 
     def lead(self, attacker: Suit, target: Suit, mount: Mount, modifier: i64) -> i64:
-        skill = attacker.missiles if mount.weapon.is_pod else attacker.gunnery
-        return skill + mount.weapon.wa + modifier - target.evasion
+        return attack_bonus(attacker, mount.weapon) + modifier - target.evasion
 
     def shot(self, attacker: Suit, target: Suit, mount: Mount, modifier: i64) -> i64:
         """The worth of firing one pod or gun."""

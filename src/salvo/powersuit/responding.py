@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from salvo.core.dice import Dice
-from salvo.powersuit.actions import can_respond
+from salvo.powersuit.actions import can_respond, can_smoke
 from salvo.powersuit.attack import Defender, aim_gun
 from salvo.powersuit.judgement import Judgement, harm
 from salvo.powersuit.salvos import (
@@ -58,7 +58,7 @@ class CannyDefender(Defender):
         plain = self._expected(suit, attack, False, [])
         if plain <= most:
             return best
-        if suit.smoke and can_respond(suit, True):
+        if can_smoke(suit):
             saved = plain - self._expected(suit, attack, True, []) - _SMOKE_COST
             if saved > most:
                 best, most = SMOKE, saved

@@ -28,14 +28,18 @@ class Salvo:
         self.shot_down: i64 = 0
 
 
+def attack_bonus(attacker: Suit, weapon: Weapon) -> i64:
+    return (attacker.missiles if weapon.is_pod else attacker.gunnery) + weapon.wa
+
+
 def burst_from(attacker: Suit, mount: Mount) -> Salvo:
     """A gun's burst is rolled as a salvo of that many shots is."""
     weapon = mount.weapon
-    return Salvo(weapon.burst, attacker.gunnery + weapon.wa, weapon.kills, mount)
+    return Salvo(weapon.burst, attack_bonus(attacker, weapon), weapon.kills, mount)
 
 
 def launch(attacker: Suit, mount: Mount, size: i64) -> Salvo:
-    return Salvo(size, attacker.missiles + mount.weapon.wa, mount.weapon.kills, mount)
+    return Salvo(size, attack_bonus(attacker, mount.weapon), mount.weapon.kills, mount)
 
 
 @final
@@ -71,7 +75,7 @@ class Gun:
 
 def antimissile_guns(suit: Suit, link: list[Mount]) -> list[Gun]:
     return [
-        Gun(suit.gunnery + mount.weapon.wa, mount.weapon.burst, ANY_SALVO, mount)
+        Gun(attack_bonus(suit, mount.weapon), mount.weapon.burst, ANY_SALVO, mount)
         for mount in link
         if mount.weapon.antimissile and mount.ready
     ]

@@ -17,7 +17,7 @@ from salvo.powersuit.battle import Battle
 from salvo.powersuit.judgement import Judgement
 from salvo.powersuit.responding import CannyDefender, RandomDefender, best_guns
 from salvo.powersuit.routes import path_to, reach
-from salvo.powersuit.salvos import Attack, Salvo, burst_from, launch
+from salvo.powersuit.salvos import Attack, Salvo, attack_modifier, burst_from, launch
 from salvo.powersuit.suit import Mount, Suit
 
 # Shares are in 64ths. Caution fades turn by turn, so that two bots can't both hide for ever.
@@ -108,7 +108,7 @@ class Tactician(Bot):
             reserve(dice, suit, suit.actions)
 
     def _modifier(self, attack: Attack) -> i64:
-        return self.battle.rules.indirect_modifier if attack.indirect or attack.cover else i64(0)
+        return attack_modifier(self.battle.rules, attack, False)
 
     def _worth(self, suit: Suit, target: Suit, link: list[Mount], attack: Attack) -> i64:
         worth: i64 = 0

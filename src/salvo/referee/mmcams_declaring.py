@@ -9,11 +9,10 @@ from salvo.battletech.aim import Aim
 from salvo.battletech.assembly import find_bins, load_bins
 from salvo.battletech.locations import Location
 from salvo.battletech.mech import Mech
-from salvo.battletech.mines import Minefields
+from salvo.battletech.mines import Minefields, open_ground
 from salvo.battletech.parts import Bin, Magazine, Mode, Mount, Part, Role
 from salvo.battletech.shots import Shot
 from salvo.battletech.weapons import Round, Weapon
-from salvo.core.board import Surroundings
 from salvo.core.errors import IllegalError, InvalidError, LimitError
 from salvo.core.words import count, within
 from salvo.formats.rules import default_rules
@@ -99,7 +98,7 @@ class LinedUp:
             aim.beacon = self.target.has_beacon(0)
             aim.ecm_on_line = aim.ecm_on_target = self.target.condition.ecm
         if self._attack.thunder:
-            ground = Surroundings(self.rules.base.thunder.scatter.highest)
+            ground = open_ground(self.rules.base.thunder)
             self.mines = Minefields(ground, self.rules.base.thunder)
             aim.place = ground.centre
         apply(self._attack, aim)

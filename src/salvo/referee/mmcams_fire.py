@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from salvo.battletech import events as base_events
 from salvo.battletech.damage import PILOTING_DAMAGE
+from salvo.battletech.piloting import HEAVY_DAMAGE
 from salvo.battletech.rolls import purposes
 from salvo.battletech.shots import Shot
 from salvo.core.table import Ask, Rolls, TableDice
@@ -132,7 +133,7 @@ class MmcamsResult(Rolled):
             return [*lines, "The target falls when the phase ends."]
         reasons = list(mech.piloting_rolls) if mech else []
         if (mech.phase_damage if mech else self.damage) >= PILOTING_DAMAGE:
-            reasons.append(f"{PILOTING_DAMAGE} or more damage")
+            reasons.append(HEAVY_DAMAGE)
         if reasons:
             lines.append(
                 f"The target owes {count(len(reasons), 'piloting roll')}: {listing(reasons)}."

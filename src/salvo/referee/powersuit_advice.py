@@ -8,7 +8,7 @@ from salvo.analysis.response_advice import Option, after_rolls, before_rolls
 from salvo.core.errors import LimitError
 from salvo.core.text import figure, table
 from salvo.core.words import count
-from salvo.powersuit.actions import can_respond
+from salvo.powersuit.actions import can_respond, can_smoke
 from salvo.powersuit.rules import PowersuitRules
 from salvo.powersuit.salvos import (
     Attack,
@@ -121,7 +121,7 @@ def means_of(suit: Suit) -> tuple[bool, list[list[Counter]], list[list[Gun]]]:
         return False, [], []
     pods = [[counter_from(m, 0, m.left) for m in link if m.ready] for link in suit.pod_links]
     guns = [antimissile_guns(suit, link) for link in suit.gun_links]
-    return suit.smoke > 0 and can_respond(suit, True), pods, [link for link in guns if link]
+    return can_smoke(suit), pods, [link for link in guns if link]
 
 
 def advise(given: PowersuitAttack, no_smoke: bool) -> ResponseAdvice:

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from salvo.battletech.aim import HIGHEST_ROLL, Aim, base_number, weapon_modifier
 from salvo.battletech.antimissile import covering, has_ammunition
-from salvo.battletech.heat import heat_gained, heat_shed
+from salvo.battletech.heat import heat_balance
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Mode, Mount
 from salvo.battletech.physical import KICK_MODIFIER, kick_damage
@@ -196,7 +196,7 @@ class Arsenal:
             if weapon.beacon and wants_beacon:
                 option.value += BEACON_WORTH * chance(needed)
             self._consider(option)
-        worth = self._choose(mech.heat + heat_gained(mech) - heat_shed(mech), explosive)
+        worth = self._choose(heat_balance(mech), explosive)
         if engaged:
             self._spread()
         return worth
