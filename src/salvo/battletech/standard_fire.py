@@ -13,7 +13,7 @@ from salvo.battletech.parts import Mount
 from salvo.battletech.piloting import RECOIL
 from salvo.battletech.shots import Shot
 from salvo.core.dice import D6, TWO_D6, Dice
-from salvo.core.words import count, signed
+from salvo.core.words import added, count
 
 UNJAM_MODIFIER: Final[i64] = 3
 STREAK_ROLL: Final[i64] = 11
@@ -132,9 +132,8 @@ def count_hits(dice: Dice, shot: Shot, engaged: bool, shot_down: i64) -> i64:
     roll = STREAK_ROLL if weapon.streak else dice.roll(rolls.DAMAGE, TWO_D6)
     hits = max(0, column.hits(roll + modifier) - shot_down)
     if dice.log:
-        shown = f" {signed(modifier)}" if modifier else ""
         kind = events.STREAKED if weapon.streak else events.CLUSTERED
-        dice.log.add(kind, modifier=shown, hits=hits, size=column.size)
+        dice.log.add(kind, modifier=added(modifier), hits=hits, size=column.size)
     return hits
 
 

@@ -16,18 +16,8 @@ from salvo.referee.mmcams_attack import MmcamsAttack
 
 _attack_options: Callable[[Any], Any] = together(
     click.argument("flights", nargs=-1, shell_complete=completion.launchers),
-    click.option(
-        "--attacker",
-        shell_complete=completion.units,
-        metavar="UNIT",
-        help="A .mtf file, or a built-in mech.",
-    ),
-    click.option(
-        "--target",
-        shell_complete=completion.units,
-        metavar="UNIT",
-        help="A .mtf file, or a built-in mech.",
-    ),
+    shared.unit_option("--attacker", "A .mtf file, or a built-in mech."),
+    shared.unit_option("--target", "A .mtf file, or a built-in mech."),
     flag("--ams", "The target has an AMS with ammunition for every flight."),
     flag("--clan-ams", "As --ams, with a Clan AMS."),
     flag("--ams-off", "The target has switched its own AMS off."),

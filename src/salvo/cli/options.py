@@ -33,6 +33,10 @@ def number(name: str, help_: str) -> Callable[[F], F]:
     return click.option(name, type=int, metavar="N", help=help_)
 
 
+def unit_option(name: str, help_: str) -> Callable[[F], F]:
+    return click.option(name, shell_complete=completion.units, metavar="UNIT", help=help_)
+
+
 def _fit_unless_json(ctx: click.Context, option: click.Parameter, as_json: bool) -> bool:
     SCREEN.set(0 if as_json else screen_width(sys.stdout))
     return as_json

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from salvo.cli import completion
 from salvo.cli import options as shared
 from salvo.cli.options import flag, number, together
 from salvo.cli.output import RollAsker, prompt, show, show_json, show_odds, show_result
@@ -22,18 +21,8 @@ _attack_options: Callable[[Any], Any] = together(
     number("--attack", "The attacker's whole bonus, WA included."),
     number("--skill", "The pilot's bonus alone; the pod's WA is added."),
     click.option("--defence", "--defense", type=int, metavar="N", help="Evasion alone."),
-    click.option(
-        "--attacker",
-        shell_complete=completion.units,
-        metavar="UNIT",
-        help="A .toml file, or a built-in unit.",
-    ),
-    click.option(
-        "--target",
-        shell_complete=completion.units,
-        metavar="UNIT",
-        help="A .toml file, or a built-in unit.",
-    ),
+    shared.unit_option("--attacker", "A .toml file, or a built-in unit."),
+    shared.unit_option("--target", "A .toml file, or a built-in unit."),
     click.option("--pod", metavar="NAME", help="The attacking pods, by name."),
     number("--kills", "The damage of each missile."),
     number("--range", "The distance in hexes."),

@@ -33,6 +33,11 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else str(number)
 
 
+def added(modifier: int) -> str:
+    """Return ` +2` to follow a roll, or nothing for 0."""
+    return f" {signed(modifier)}" if modifier else ""
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """Return a sentence that offers the known name nearest to `name`, or the choices."""
     from difflib import get_close_matches

@@ -21,6 +21,7 @@ from salvo.formats.toml import checked, parse_toml
 
 MOST_SIDES = 4
 MOST_UNITS = 100
+TURNS_FOR_BOTS = 50  # bots that can't reach each other would otherwise play for ever
 SHELF = "scenarios"
 SIDE_NAMES = ("Blue", "Red", "Green", "Gold")
 
@@ -28,6 +29,8 @@ _SKILLS = {
     "mech": ("gunnery", "piloting"),
     "suit": ("gunnery", "missiles", "evasion", "initiative"),
 }
+
+SKILLS = {skill: skill for skills in _SKILLS.values() for skill in skills}
 
 # Finds a file that a scenario names, given the kinds of file wanted and the shelf of built-in ones.
 Finder = Callable[[str, tuple[str, ...], str], Found]
@@ -193,7 +196,7 @@ def entrant(found: Found, row: Mapping[str, Any], rule_set: str, rules: Rules) -
     kind = "mech" if isinstance(unit, Mech) else "suit"
     if (kind == "suit") != (rule_set == "powersuit"):
         raise InvalidError(f"{unit.name} belongs to the other rule set, not to {rule_set}.")
-    skills = {key: row[key] for skills in _SKILLS.values() for key in skills if key in row}
+    skills = {key: row[key] for key in SKILLS if key in row}
     for key in [
         *skills,
         *(key for key in ("load", "refit") if kind == "suit" and row.get(key, {}) != {}),

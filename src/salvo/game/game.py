@@ -11,7 +11,7 @@ from salvo.core.errors import IllegalError, InvalidError, SalvoError
 from salvo.core.table import Ask, Rolls, Settled, TableDice
 from salvo.core.words import count, within
 from salvo.formats.files import PathLike, one_file
-from salvo.formats.scenario import Finder, Scenario, load_scenario
+from salvo.formats.scenario import TURNS_FOR_BOTS, Finder, Scenario, load_scenario
 from salvo.game.commands import Command, EndTurn, Fire, command_from
 from salvo.game.engine import Engine
 from salvo.game.play import Play
@@ -21,8 +21,6 @@ from salvo.game.store import Position, Step, Store
 
 if TYPE_CHECKING:
     from salvo.game.previews import Preview
-
-_TURNS_FOR_BOTS = 50  # bots that can't reach each other would otherwise play for ever
 
 
 class StaleError(SalvoError):
@@ -73,7 +71,7 @@ class Game:
     ) -> Game:
         """Save one battle of a simulation as a game, with a step for each turn."""
         Store(path).refuse_to_overwrite()
-        scenario = replace(scenario.with_bots(["all"]), turns=scenario.turns or _TURNS_FOR_BOTS)
+        scenario = replace(scenario.with_bots(["all"]), turns=scenario.turns or TURNS_FOR_BOTS)
         engine = Engine(scenario)
         steps = [engine.begin(seed, index, {}, None, players)]
         while not engine.to_show(steps[-1].state["battle"]).battle.over:

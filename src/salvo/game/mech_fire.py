@@ -96,12 +96,9 @@ def _target(play: MechPlay, mech: Mech, command: Fire) -> tuple[Mech | None, Hex
         return None, board.find(name)
     if board is None and names_a_hex(name):
         raise InvalidError(f"With no map there is no hex {name}. Write hex as the target.")
-    target = play.unit(name)
     if command.clear:
         raise InvalidError("Mines are cleared from a hex. Name one as the target.")
-    if target is mech or target.out:
-        raise IllegalError(f"{mech.name} can't attack {target.name}. Choose another target.")
-    return target, None
+    return play.target(name, mech), None
 
 
 def _twist(mech: Mech, there: Hex | None, command: Fire) -> None:

@@ -217,12 +217,11 @@ class MechPlay(Play[Mech]):
         self.battle.roll_shots(dice)
 
     def _strike(self, dice: TableDice, command: commands.Strike) -> None:
-        mech, target = self.acting(dice, command.unit, Phase.PHYSICAL), self.unit(command.target)
+        mech = self.acting(dice, command.unit, Phase.PHYSICAL)
         style = find(command.style, _STYLES, "physical attack")
         if mech.acted:
             raise IllegalError(f"{mech.name} has already made its physical attack this turn.")
-        if target is mech or target.out:
-            raise IllegalError(f"{mech.name} can't attack {target.name}. Choose another target.")
+        target = self.target(command.target, mech)
         aim = aim_at(self.battle, mech, target, None, None)
         aim.distance = aim.distance or 1
         situation = Situation(side=command.side, to_hit=command.to_hit, modifier=command.modifier)

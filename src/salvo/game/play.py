@@ -15,7 +15,7 @@ from salvo.core.table import TableDice
 from salvo.core.words import find, listing, squash, suggest, within
 from salvo.formats import muster, units
 from salvo.formats.files import one_file
-from salvo.formats.scenario import MOST_UNITS, Entrant, Finder, Scenario, entrant, free_name
+from salvo.formats.scenario import MOST_UNITS, SKILLS, Entrant, Finder, Scenario, entrant, free_name
 from salvo.game.commands import Command, Damage, Defend, Fire, Heat, Join, Set
 from salvo.game.values import (
     _checked_name,
@@ -213,7 +213,7 @@ class Play(Generic[U]):
             raise LimitError(f"A game can have up to {MOST_UNITS} units.")
         found = self.finder(command.file, units.SUFFIXES, units.SHELF)
         row = {"load": dict(command.load)} | {
-            find(skill, {key: key for key in _SKILLS}, "skill"): within(value, -100, 100, skill)
+            find(skill, SKILLS, "skill"): within(value, -100, 100, skill)
             for skill, value in command.skills.items()
         }
         arrival = entrant(found, row, scenario.rule_set, scenario.rules)
@@ -266,6 +266,14 @@ class Play(Generic[U]):
         raise InvalidError(
             f"There is no unit {name!r}. {suggest(name, [u.name for u in self.units])}"
         )
+
+    def target(self, name: str, attacker: U) -> U:
+        target = self.unit(name)
+        if target is attacker or target.out:
+            raise IllegalError(
+                f"{attacker.name} can't attack {target.name}. Choose another target."
+            )
+        return target
 
     def side(self, name: str) -> int:
         return find(name, {side: team for team, side in enumerate(self.battle.sides)}, "side")
@@ -340,4 +348,3 @@ class Play(Generic[U]):
 
 _CONTEST = ("turn", "last_turn", "winner", "timed_out")
 _BOARD = ("title", "width", "height", "not_modelled")
-_SKILLS = ("gunnery", "piloting", "missiles", "evasion", "initiative")

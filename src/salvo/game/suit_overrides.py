@@ -19,13 +19,12 @@ from salvo.game.values import (
 )
 from salvo.powersuit.battle import Zone
 from salvo.powersuit.damage import is_wrecked, strike, take_hit
-from salvo.powersuit.suit import Limb, Suit
+from salvo.powersuit.suit import SKILLS, Limb, Suit
 
 if TYPE_CHECKING:
     from salvo.game.suit_play import SuitPlay
 
 _AMOUNTS = {"actions": 10, "reserved": 10, "borrowed": 10, "smoke": MOST_VALUE, "move": 30}
-_SKILLS = ("missiles", "gunnery", "evasion", "initiative")
 _SWITCHES = {
     "forcefield": "forcefield",
     "sheltered": "forcefield",
@@ -43,7 +42,7 @@ def override_suit(play: SuitPlay, suit: Suit, name: str, value: str) -> str:
     key = squash(key)
     if key in _AMOUNTS:
         return set_number(suit, key, value, key, 0, _AMOUNTS[key])
-    if key in _SKILLS:
+    if key in SKILLS:
         return set_number(suit, key, value, key, 0, 100)
     if key in _SWITCHES:
         return set_switch(suit, _SWITCHES[key], value, name)
@@ -65,7 +64,7 @@ def override_suit(play: SuitPlay, suit: Suit, name: str, value: str) -> str:
             )
         _set_out(play, suit, switch(value))
         return "taken out of the game" if suit.out else "back in the game"
-    raise unknown_value(name, [*_AMOUNTS, *_SKILLS, *_OTHERS, "side"])
+    raise unknown_value(name, [*_AMOUNTS, *SKILLS, *_OTHERS, "side"])
 
 
 def _set_out(play: SuitPlay, suit: Suit, out: bool) -> None:

@@ -135,9 +135,8 @@ class SuitPlay(Play[Suit]):
 
     def declare(self, dice: TableDice, command: commands.Fire) -> Attack:
         command.only("unit", "target", "weapons", *_CIRCUMSTANCES, where="in the powersuit game")
-        suit, target = self._acting(dice, command.unit), self.unit(command.target)
-        if target is suit or target.out:
-            raise IllegalError(f"{suit.name} can't attack {target.name}. Choose another target.")
+        suit = self._acting(dice, command.unit)
+        target = self.target(command.target, suit)
         attack = self.battle.aim(suit, target, [])
         if command.range is not None:
             attack.distance = within(command.range, 1, MOST_VALUE, "The range")

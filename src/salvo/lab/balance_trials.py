@@ -10,8 +10,8 @@ from salvo.core.words import squash
 from salvo.formats import muster
 from salvo.formats.maps import load_map
 from salvo.formats.rules import Rules
-from salvo.formats.scenario import Entrant, Scenario, Side
-from salvo.lab.simulation import DEFAULT_MAP, TURNS, simulate
+from salvo.formats.scenario import TURNS_FOR_BOTS, Entrant, Scenario, Side
+from salvo.lab.simulation import DEFAULT_MAP, simulate
 from salvo.lab.workers import Workers
 
 Duel = tuple[Entrant, Entrant]
@@ -37,7 +37,9 @@ class Trials:
         self, duel: Duel, rule_set: str = "mmcams", rules: Rules | None = None
     ) -> Scenario:
         sides = [Side("Blue", [duel[0]]), Side("Red", [duel[1]])]
-        return Scenario("Trial", rule_set, rules or self.rules, self.board, sides, turns=TURNS)
+        return Scenario(
+            "Trial", rule_set, rules or self.rules, self.board, sides, turns=TURNS_FOR_BOTS
+        )
 
     def run(
         self, duels: Iterable[Duel], rule_set: str = "mmcams", rules: Rules | None = None

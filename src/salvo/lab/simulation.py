@@ -18,7 +18,7 @@ from salvo.core.words import count, find, within
 from salvo.formats import muster
 from salvo.formats.files import PathLike
 from salvo.formats.maps import load_map
-from salvo.formats.scenario import Scenario, load_scenario
+from salvo.formats.scenario import TURNS_FOR_BOTS, Scenario, load_scenario
 from salvo.lab.jobs import Stretch, play_stretch
 from salvo.lab.workers import Workers, hire
 
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 BATTLES = 2000
 MOST_BATTLES = 100_000_000
 FINEST = 0.01  # points of precision
-TURNS = 50
 DEFAULT_MAP = "Meadow"
 
 # Told the battles played and those expected in all. It may raise KeyboardInterrupt to stop a run.
@@ -39,7 +38,7 @@ def ready(scenario: Scenario | PathLike) -> Scenario:
     """Give a scenario what a simulation needs: a map, and a last turn."""
     scenario = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
     board = scenario.board or load_map(DEFAULT_MAP)
-    return replace(scenario, board=board, turns=scenario.turns or TURNS, script=[])
+    return replace(scenario, board=board, turns=scenario.turns or TURNS_FOR_BOTS, script=[])
 
 
 def players_of(scenario: Scenario, random: Sequence[str]) -> list[str]:

@@ -20,12 +20,12 @@ from salvo.formats.board import board_to_dict
 from salvo.formats.files import PathLike, Unreadable, each_file
 from salvo.formats.maps import load_map
 from salvo.formats.rules import Rules, default_rules
-from salvo.formats.scenario import Entrant, Scenario, Side, entrant, free_name
+from salvo.formats.scenario import TURNS_FOR_BOTS, Entrant, Scenario, Side, entrant, free_name
 from salvo.lab.comparison import OTHER_DICE, Variant, label, two_ways
 from salvo.lab.jobs import arena_for, unpacked
 from salvo.lab.ledger import Ledger, Pairing
 from salvo.lab.ranking import Ranking
-from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, TURNS, Progress, not_modelled
+from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, Progress, not_modelled
 from salvo.lab.workers import Workers, hire
 
 BATTLES = 200
@@ -99,7 +99,7 @@ def sweep(
     if not subjects or (not opponents if panel else len(subjects) < 2):
         reason = f" {left_out[0].error}" if left_out else ""
         raise InvalidError(f"A sweep needs a mech and an opponent for it.{reason}")
-    study = two_ways(Scenario("Sweep", "mmcams", rules, board, [], turns=TURNS), versus)
+    study = two_ways(Scenario("Sweep", "mmcams", rules, board, [], turns=TURNS_FOR_BOTS), versus)
     ledger = Ledger(csv, _fingerprint(study, subjects, opponents, battles), seed)
     seed = new_seed() if ledger.seed is None else ledger.seed
     total = len(subjects) * len(opponents) if panel else len(subjects) * (len(subjects) - 1) // 2

@@ -59,14 +59,14 @@ class Workers:
                 future.cancel()
 
 
-def _ignore_interrupts() -> None:
+def ignore_interrupts() -> None:
     """Ctrl-C reaches every process, and only the first should act on it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 @contextmanager
 def processes(
-    number: int, initializer: Callable[[], None] = _ignore_interrupts
+    number: int, initializer: Callable[[], None] = ignore_interrupts
 ) -> Iterator[Workers]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context

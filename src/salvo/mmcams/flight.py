@@ -9,7 +9,7 @@ from salvo.battletech.parts import Mount
 from salvo.battletech.shots import Shot
 from salvo.battletech.standard_fire import attach_beacon, lock_on, roll_to_hit
 from salvo.core.dice import TWO_D6, Dice
-from salvo.core.words import count, signed
+from salvo.core.words import added, count
 from salvo.mmcams import events
 from salvo.mmcams.launchers import Launcher, MmcamsRules, StandIn
 
@@ -70,7 +70,7 @@ def fly(dice: Dice, rules: MmcamsRules, shot: Shot, launcher: Launcher, engaged:
     if dice.log:
         dice.log.add(
             events.DETONATED,
-            bonus=_shown(shot.bonus),
+            bonus=added(shot.bonus),
             hits=count(hits, "table hit"),
             points=count(points, "point"),
         )
@@ -117,13 +117,9 @@ def _detonate_damaged(
     if dice.log:
         dice.log.add(
             events.STOOD_IN,
-            bonus=_shown(bonus),
+            bonus=added(bonus),
             points=count(points, "point"),
             capped=f", down from {rolled}" if points < rolled else "",
             ruling=rules.stand_in.value,
         )
     return points
-
-
-def _shown(bonus: i64) -> str:
-    return f" {signed(bonus)}" if bonus else ""

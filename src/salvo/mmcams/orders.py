@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, final
 
-from salvo.battletech.aim import Aim, Working, show_working
+from salvo.battletech.aim import Aim, show_working
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Mode, Mount
 from salvo.battletech.shots import (
@@ -20,7 +20,7 @@ from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.words import count, listing, squash, whole_number, within
 from salvo.mmcams.expectation import mean_damage
 from salvo.mmcams.launchers import Launcher, MmcamsRules
-from salvo.mmcams.volley import declare
+from salvo.mmcams.volley import declare, working
 
 MOST_MISSILES: Final = 1000
 
@@ -76,11 +76,9 @@ def _plan(rules: MmcamsRules, aim: Aim, mount: Mount, order: Order, must_hit: bo
     ]
     best = shots[0] if len(shots) == 1 else max(shots, key=lambda shot: mean_damage(rules, shot))
     if must_hit and not best.can_hit:
-        working: Working = []
-        needed_to_hit(aim, mount, best.mode, working)
         raise IllegalError(
-            f"{mount.name} needs {best.needed}{show_working(working)}, and 2d6 can't roll over 12, "
-            "so it holds its fire."
+            f"{mount.name} needs {best.needed}{show_working(working(best))}, and 2d6 can't roll "
+            "over 12, so it holds its fire."
         )
     return best
 

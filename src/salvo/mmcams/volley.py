@@ -88,6 +88,10 @@ def describe(shot: Shot) -> str:
     return text
 
 
+def round_name(shot: Shot) -> str:
+    return "missile" if big_missiles(shot.weapon) else "shot"
+
+
 def working(shot: Shot) -> Working:
     terms: Working = []
     needed_to_hit(shot.aim, shot.mount, shot.mode, terms)
@@ -156,11 +160,10 @@ def _why_idle(rules: MmcamsRules, shot: Shot, standard: bool) -> str:
 
 def _report_cost(log: Log, shot: Shot) -> None:
     magazine = shot.mode.magazine
-    noun = "missile" if big_missiles(shot.weapon) else "shot"
     uses_ammunition = shot.weapon.per_ton > 0 or shot.weapon.one_shot
     log.add(
         events.SPENT,
-        ammunition=f"{count(shot.launched, noun)} and " if uses_ammunition else "",
+        ammunition=f"{count(shot.launched, round_name(shot))} and " if uses_ammunition else "",
         heat=shot.heat,
         left="" if magazine.endless else f"; {magazine.left()} left",
     )

@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from salvo.core.dice import Dice, clamp
 from salvo.core.log import Log
-from salvo.core.words import count, listing, signed
+from salvo.core.words import added, count, listing, signed
 from salvo.powersuit import events
 from salvo.powersuit.actions import pay_to_respond
 from salvo.powersuit.damage import strike
@@ -118,7 +118,7 @@ def roll_salvo(
     modifier = attack_modifier(rules, attack, response.smoke)
     salvo.attack = dice.roll(ATTACK, rules.die) + salvo.bonus + modifier
     if dice.log:
-        working = f" {signed(salvo.bonus)}" + (f" {signed(modifier)}" if modifier else "")
+        working = f" {signed(salvo.bonus)}{added(modifier)}"
         dice.log.add(
             events.SALVO_ROLLED,
             what=attack.noun.title(),

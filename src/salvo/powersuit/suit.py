@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from salvo.powersuit.schema import SuitFile
 
 ORDINARY_BONUS: Final = 12
+SKILLS: Final = ("missiles", "gunnery", "evasion", "initiative")
 
 
 class Kind(Enum):

@@ -14,7 +14,7 @@ from salvo.core.table import Ask, Rolls, TableDice
 from salvo.core.words import count, listing
 from salvo.formats.rules import default_rules
 from salvo.mmcams import events
-from salvo.mmcams.volley import big_missiles, fire_shot
+from salvo.mmcams.volley import fire_shot, round_name
 from salvo.referee.mmcams_declaring import Declared
 from salvo.referee.report import Rolled, roll_out
 
@@ -96,7 +96,7 @@ class MmcamsResult(Rolled):
         spent: Counter[str] = Counter()
         for shot in self._shots:
             if shot.weapon.per_ton:
-                spent[f"{shot.weapon.ammunition} {_round(shot)}"] += shot.launched
+                spent[f"{shot.weapon.ammunition} {round_name(shot)}"] += shot.launched
         rounds = [count(number, name) for name, number in spent.items()]
         lines = [f"Attacker: {listing([f'{self.heat} heat', *rounds])}."]
         if self._shots[0].aim.place is not None:
@@ -173,10 +173,6 @@ _TARGET_HEAT = (
     base_events.HEATED,
     base_events.HEAT_ROLLED,
 )
-
-
-def _round(shot: Shot) -> str:
-    return "missile" if big_missiles(shot.weapon) else "shot"
 
 
 def _entry(shot: Shot) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -216,8 +217,7 @@ class VolleyOdds:
         if self.standard:
             theirs = self.standard._column(exact)
             rows = [("", "MMCAMS", "Standard"), *((k, ours[k], theirs.get(k, "-")) for k in ours)]
-        flights = self.flights()
-        repeats = {line: flights.count(line) for line in dict.fromkeys(flights)}
+        repeats = Counter(self.flights())
         heading = [line if n == 1 else f"{n} x {line}" for line, n in repeats.items()]
         chart = at_least_chart(
             self.mines or self.damage, "Mines" if self.mines else "Damage", exact

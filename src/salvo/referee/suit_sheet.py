@@ -4,7 +4,7 @@ from typing import Any
 
 from salvo.core.text import table
 from salvo.core.words import count, signed
-from salvo.powersuit.suit import Mount, Suit
+from salvo.powersuit.suit import SKILLS, Mount, Suit
 
 
 class SuitSheet:
@@ -25,10 +25,7 @@ class SuitSheet:
             "name": suit.name,
             "kind": suit.kind.value,
             "move": suit.move,
-            "pilot": {
-                skill: getattr(suit, skill)
-                for skill in ("missiles", "gunnery", "evasion", "initiative")
-            },
+            "pilot": {skill: getattr(suit, skill) for skill in SKILLS},
             "smoke": suit.smoke,
             "gravitic_pipes": suit.gravitic_pipes,
             "forcefield": suit.forcefield,

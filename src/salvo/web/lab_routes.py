@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import signal
 import threading
 from typing import Any
 
@@ -12,7 +11,7 @@ from salvo.core.errors import LimitError, SalvoError
 from salvo.formats.scenario import Scenario
 from salvo.lab.comparison import compare
 from salvo.lab.simulation import simulate
-from salvo.lab.workers import every_core, processes
+from salvo.lab.workers import every_core, ignore_interrupts, processes
 from salvo.web import requests
 from salvo.web.context import Files, answer
 from salvo.web.library import MissingError
@@ -24,7 +23,7 @@ _MOST_KEPT = 20
 
 
 def _in_the_background() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_interrupts()
     if hasattr(os, "nice"):
         os.nice(10)
 
