@@ -18,8 +18,8 @@ from salvo.formats.files import one_file
 from salvo.formats.scenario import MOST_UNITS, SKILLS, Entrant, Finder, Scenario, entrant, free_name
 from salvo.game.commands import Command, Damage, Defend, Fire, Heat, Join, Set
 from salvo.game.values import (
-    _checked_name,
     check_parts,
+    checked_name,
     parse_facing,
     set_number,
     switch,
@@ -185,7 +185,7 @@ class Play(Generic[U]):
         if squash(name) == "name":
             if squash(value) in [squash(u.name) for u in self.units if u is not unit]:
                 raise InvalidError(f"{value!r} can't be its name. Choose one that no unit has.")
-            unit.name = _checked_name(value)
+            unit.name = checked_name(value)
             return f"renamed {unit.name}"
         if squash(name) == "side":
             setattr(unit, "team", self.side(value))  # noqa: B010 (the protocol only reads it)
@@ -217,7 +217,7 @@ class Play(Generic[U]):
             for skill, value in command.skills.items()
         }
         arrival = entrant(found, row, scenario.rule_set, scenario.rules)
-        name = arrival.name if command.name is None else _checked_name(command.name)
+        name = arrival.name if command.name is None else checked_name(command.name)
         taken = {squash(unit.name) for unit in self.units}
         if command.facing and scenario.rule_set == "powersuit":
             raise InvalidError("The powersuit game has no facing. Leave it out.")

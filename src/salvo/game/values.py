@@ -33,7 +33,7 @@ def check_parts(name: str) -> None:
         raise InvalidError(f"There is no value {name!r} to set. {suggest(key, _DOTTED)}")
 
 
-def _checked_name(text: str) -> str:
+def checked_name(text: str) -> str:
     """A name of digits alone would be taken for a unit's number or for a hex."""
     name = " ".join(text.split())
     if not any(map(str.isalpha, name)) or not name.isprintable() or len(name) > MOST_NAME:

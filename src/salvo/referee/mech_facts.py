@@ -43,7 +43,7 @@ def everything(mech: Mech, standard: bool) -> dict[str, Any]:
         "heat_this_turn": mech.heat_made + mech.heat_taken,
         "heat_sinks": mech.condition.shedding,
         "wounds": mech.wounds,
-        "status": status(mech),
+        "status": _status(mech),
         "destroyed": mech.fate.value if mech.fate else None,
         "locations": [_section_facts(section) for section in mech.sections],
         "weapons": [_weapon_facts(n, mount, standard) for n, mount in enumerate(mech.mounts, 1)],
@@ -51,7 +51,7 @@ def everything(mech: Mech, standard: bool) -> dict[str, Any]:
     }
 
 
-def status(mech: Mech) -> list[str]:
+def _status(mech: Mech) -> list[str]:
     beacons = [s.name for s in mech.sections if s.beacons | s.new_beacons and not s.lost]
     states = {
         f"destroyed: {mech.fate.value if mech.fate else ''}": mech.fate is not None,

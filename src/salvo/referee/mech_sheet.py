@@ -23,9 +23,6 @@ class MechSheet:
         """The summary, and everything on the sheet."""
         return {"file": self.file, **mech_facts.everything(self.mech, self.standard)}
 
-    def status(self) -> list[str]:
-        return mech_facts.status(self.mech)
-
     def text(self, slots: bool = True) -> str:
         """Return the sheet. Without `slots`, only the critical slots that are hit are listed."""
         facts, mech = self.to_dict(), self.mech

@@ -38,7 +38,7 @@ class SuitSheet:
             "not_modelled": [],
         }
 
-    def text(self, slots: bool = True) -> str:
+    def text(self) -> str:
         suit, facts = self.suit, self.to_dict()
         systems = {
             count(suit.smoke, "smoke pod"): suit.full_smoke or suit.smoke,
