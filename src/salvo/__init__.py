@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     from salvo.lab.simulation import Simulation as Simulation
     from salvo.lab.simulation import simulate as simulate
     from salvo.lab.sweep import sweep as sweep
-    from salvo.referee.map_drawing import explain_sight as explain_sight
     from salvo.referee.mech_sheet import MechSheet as MechSheet
     from salvo.referee.mmcams_attack import MmcamsAttack as MmcamsAttack
     from salvo.referee.mmcams_fire import MmcamsResult as MmcamsResult
@@ -38,6 +37,7 @@ if TYPE_CHECKING:
     from salvo.referee.powersuit_attack import PowersuitAttack as PowersuitAttack
     from salvo.referee.powersuit_fire import PowersuitResult as PowersuitResult
     from salvo.referee.powersuit_odds import PowersuitOdds as PowersuitOdds
+    from salvo.referee.sight_report import explain_sight as explain_sight
     from salvo.referee.suit_sheet import SuitSheet as SuitSheet
     from salvo.referee.units import load_unit as load_unit
     from salvo.referee.units import load_units as load_units
@@ -59,7 +59,7 @@ _MODULES = {
     "lab.fights": ["fight"],
     "lab.simulation": ["Simulation", "simulate"],
     "lab.sweep": ["sweep"],
-    "referee.map_drawing": ["explain_sight"],
+    "referee.sight_report": ["explain_sight"],
     "referee.mech_sheet": ["MechSheet"],
     "referee.mmcams_attack": ["MmcamsAttack"],
     "referee.mmcams_fire": ["MmcamsResult"],

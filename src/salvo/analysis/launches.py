@@ -12,7 +12,7 @@ from salvo.core.distribution import Distribution, add_all, certain, from_weights
 from salvo.core.every_face import outcomes
 from salvo.mmcams.expectation import hit_weights
 from salvo.mmcams.flight import engage_flight
-from salvo.mmcams.volley import big_missiles
+from salvo.mmcams.launchers import big_missiles
 
 # A volley that makes this much heat on average is far past any that a mech could stand.
 AMPLE_HEAT: Final = 50

@@ -26,8 +26,7 @@ from salvo.core.distribution import (
 from salvo.core.errors import LimitError
 from salvo.core.polynomials import accumulate, multiply
 from salvo.mmcams.expectation import ANYWHERE, damage_weights, hit_weights, landing_weights
-from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import big_missiles
+from salvo.mmcams.launchers import MmcamsRules, big_missiles
 
 MOST_LINKED_MISSILES: Final = 300
 MOST_LINKED_WORK: Final = 600_000_000

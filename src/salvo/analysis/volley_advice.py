@@ -6,10 +6,7 @@ from typing import Final, final
 from salvo.analysis.launches import Launch, State, armed, may_run_dry, safe_tries, state_of
 from salvo.battletech.aim import Aim
 from salvo.battletech.antimissile import ammunition_die, has_ammunition, threat
-from salvo.battletech.heat import heat_balance, hottest_bin
-from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Magazine, Mount
-from salvo.battletech.rules import HeatRules
 from salvo.battletech.shots import (
     Shot,
     mode_obstacle,
@@ -18,12 +15,11 @@ from salvo.battletech.shots import (
     needed_to_hit,
     position_obstacle,
 )
-from salvo.core.distribution import Distribution
 from salvo.core.errors import LimitError
-from salvo.core.every_face import chance_to_reach, mean
+from salvo.core.every_face import mean
 from salvo.mmcams.expectation import ANYWHERE, damage_weights, landing_weights
-from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import big_missiles, face_defences
+from salvo.mmcams.launchers import MmcamsRules, big_missiles
+from salvo.mmcams.volley import face_defences
 
 # Of the plans that reach one level of heat and leave different ammunition behind, this many go on.
 MOST_RIVALS: Final = 24
@@ -37,34 +33,6 @@ Outlook = tuple[tuple[State, float], ...]
 # The outlook's number; rounds claimed from each scarce magazine; and for each AMS that takes one
 # flight a turn, that flight's maximum damage and what the AMS takes off its mean.
 Context = tuple[int, tuple[int, ...], tuple[tuple[int, float], ...]]
-
-
-@final
-class Boiler:
-    """What heat does to the attacker. `idle` is where it would end the turn without firing."""
-
-    def __init__(self, rules: HeatRules, idle: int, explosive: bool) -> None:
-        self._rules = rules
-        self._idle = idle
-        self._explosive = explosive
-        self._fails = [1 - chance_to_reach(needed) for needed in range(14)]
-
-    def heat_after(self, heat: int) -> int:
-        return max(0, self._idle + heat)
-
-    def risks(self, heat: Distribution) -> tuple[float, float]:
-        """Return the chances of a shutdown and of an ammunition explosion."""
-        shutdown = explosion = 0.0
-        for value, weight in heat.items():
-            level, chance = self.heat_after(value), weight / heat.total
-            shutdown += chance * self._fails[min(13, self._rules.shutdown.at(level))]
-            explosion += chance * self._fails[min(13, self._rules.explosion.at(level))]
-        return min(1.0, shutdown), explosion if self._explosive else 0.0
-
-
-def boiler_of(mech: Mech, more: int) -> Boiler:
-    idle = int(heat_balance(mech)) + more
-    return Boiler(mech.rules.heat, idle, hottest_bin(mech) is not None)
 
 
 @final

@@ -20,9 +20,9 @@ _COMMANDS = {
     "sweep": "lab",
     "balance": "lab",
     "serve": "serve",
-    "unit": "files",
+    "unit": "units",
     "map": "maps:map_",
-    "rules": "files",
+    "rules": "rules",
 }
 
 

@@ -7,14 +7,14 @@ import click
 
 from salvo.cli import completion
 from salvo.cli import options as shared
-from salvo.cli.files import finish, report_unreadable
-from salvo.cli.output import show, show_json
+from salvo.cli.output import finish, report_unreadable, show, show_json
 from salvo.core.board import Board
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.text import SCREEN
 from salvo.formats.files import Unreadable, built_in
 from salvo.formats.maps import load_maps
-from salvo.referee.map_drawing import explain_sight, map_svg, map_text
+from salvo.referee.map_drawing import map_svg, map_text
+from salvo.referee.sight_report import explain_sight
 
 
 @click.command("map")

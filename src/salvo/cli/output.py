@@ -10,6 +10,7 @@ import click
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.table import WantedRolls, parse_values
 from salvo.core.text import BAR, wrapped
+from salvo.core.words import count
 
 
 def screen_width(stream: TextIO) -> int:
@@ -79,6 +80,23 @@ def show_result(result: Result, as_json: bool) -> None:
         show_json(result.to_dict())
     else:
         show(repr(result))
+
+
+def report_unreadable(file: str, error: str, as_json: bool) -> None:
+    if as_json:
+        show_json({"file": file, "error": error})
+    else:
+        show(f"Error: {error}", err=True)
+
+
+def finish(skipped: list[str], failed: bool) -> None:
+    if skipped:
+        show(
+            f"Passed over {count(len(skipped), 'file')} of other kinds, like {skipped[0]}.",
+            err=True,
+        )
+    if failed:
+        raise SystemExit(1)
 
 
 def prompt(question: str) -> str:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, Any, cast
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.words import squash
 from salvo.formats.files import DATA, PathLike, read_bytes
-from salvo.formats.toml import checked, parse_toml
+from salvo.formats.shapes import checked
+from salvo.formats.toml import parse_toml
 
 if TYPE_CHECKING:
     from salvo.battletech.catalogue import Catalogue

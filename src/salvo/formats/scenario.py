@@ -17,7 +17,8 @@ from salvo.formats import maps, units
 from salvo.formats.board import board_from_dict, board_to_dict
 from salvo.formats.files import Found, PathLike, one_file
 from salvo.formats.rules import Rules, default_rules
-from salvo.formats.toml import checked, parse_toml
+from salvo.formats.shapes import checked
+from salvo.formats.toml import parse_toml
 
 MOST_SIDES = 4
 MOST_UNITS = 100

@@ -11,7 +11,8 @@ from salvo.core.errors import InvalidError, SalvoError
 from salvo.formats.files import Found, PathLike, megamek_text, one_file
 from salvo.formats.mtf import parse_mtf
 from salvo.formats.rules import Rules
-from salvo.formats.toml import checked, parse_toml
+from salvo.formats.shapes import checked
+from salvo.formats.toml import parse_toml
 from salvo.powersuit.suit import Suit
 
 SUFFIXES = (".mtf", ".toml")

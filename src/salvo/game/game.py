@@ -181,7 +181,7 @@ def _fresh(position: Position, revision: int | None) -> Position:
 
 
 def rolls_from(line: dict[str, Any]) -> Rolls:
-    from salvo.formats.toml import checked
+    from salvo.formats.shapes import checked
 
     rolls: Rolls = checked(
         {"rolls": line.get("rolls", {})}, dict[str, dict[str, list[int]]], "Dice"

@@ -19,7 +19,7 @@ from salvo.mmcams import events
 from salvo.mmcams.battle import Phase
 from salvo.mmcams.orders import Order, limit_locks, named_mounts, order_all, order_shots
 from salvo.mmcams.targeting import aim_at, best_twist, commit
-from salvo.mmcams.volley import target_name
+from salvo.mmcams.wording import target_name
 from salvo.referee.aim_declaring import apply
 from salvo.referee.situation import Situation
 

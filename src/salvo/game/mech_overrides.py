@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from salvo.battletech import events
-from salvo.battletech.assembly import load_bins
 from salvo.battletech.damage import fate_from_damage, lose_section, take_damage
 from salvo.battletech.hits import land_in_groups
+from salvo.battletech.loading import load_bins
 from salvo.battletech.locations import GAITS, SIDES, Location, Side, facing_table
 from salvo.battletech.mech import Fate, Mech
 from salvo.battletech.parts import Bin, Section

@@ -34,7 +34,7 @@ from salvo.mmcams.battle import Battle, Phase
 from salvo.mmcams.tactics import turns
 from salvo.mmcams.tactics.bots import Dabbler, Tactician
 from salvo.mmcams.targeting import aim_at
-from salvo.mmcams.volley import describe, target_name
+from salvo.mmcams.wording import describe, target_name
 from salvo.referee.aim_declaring import apply
 from salvo.referee.mech_sheet import MechSheet
 from salvo.referee.situation import Situation

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from salvo.battletech.aim import Aim, Priority
-from salvo.battletech.assembly import load_bins
+from salvo.battletech.loading import load_bins
 from salvo.battletech.locations import Gait, Side
 from salvo.battletech.saving import restore_mech, save_mech, saved_loads
 from salvo.battletech.shots import Shot

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from salvo.analysis.volley_advice import Boiler, boiler_of
+from salvo.analysis.heat_advice import Boiler, boiler_of
 from salvo.battletech.aim import Aim
 from salvo.battletech.mech import Mech
 from salvo.core.errors import LimitError

@@ -75,7 +75,7 @@ class View:
 
     def sight(self, name: str, target: str) -> dict[str, Any]:
         """Explain what a unit sees of another, or of a hex."""
-        from salvo.referee.map_drawing import explain_sight
+        from salvo.referee.sight_report import explain_sight
 
         play = self._play
         board, unit = play.board("A line of sight"), play.unit(name)

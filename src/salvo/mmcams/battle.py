@@ -23,7 +23,8 @@ from salvo.core.errors import IllegalError
 from salvo.core.hexes import Hex
 from salvo.mmcams import events
 from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import announce_aim, assign_ams, fire_shot
+from salvo.mmcams.volley import assign_ams, fire_shot
+from salvo.mmcams.wording import announce_aim
 
 
 class Phase(Enum):

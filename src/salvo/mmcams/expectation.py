@@ -11,8 +11,7 @@ from salvo.battletech.standard_fire import count_hits, damage_per_hit, roll_to_h
 from salvo.core.dice import Dice
 from salvo.core.every_face import mean, outcomes
 from salvo.mmcams.flight import fly
-from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import big_missiles
+from salvo.mmcams.launchers import MmcamsRules, big_missiles
 
 ANYWHERE: Final = -2
 

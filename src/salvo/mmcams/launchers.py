@@ -45,6 +45,11 @@ class Launcher(Weapon):
         self.extension = figures.get("extension", False)
 
 
+def big_missiles(weapon: Weapon) -> Launcher | None:
+    """Return the weapon as a launcher if it fires by MMCAMS's rules."""
+    return weapon if isinstance(weapon, Launcher) and not weapon.pod else None
+
+
 def ready_tubes(row: LauncherRow, kind: KindRow) -> int:
     """M7: without a printed number, the nearest to the tons that its kind fires in a turn."""
     if "tubes" in row:

@@ -20,7 +20,8 @@ from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.words import count, listing, squash, whole_number, within
 from salvo.mmcams.expectation import mean_damage
 from salvo.mmcams.launchers import Launcher, MmcamsRules
-from salvo.mmcams.volley import declare, working
+from salvo.mmcams.volley import declare
+from salvo.mmcams.wording import working
 
 MOST_MISSILES: Final = 1000
 

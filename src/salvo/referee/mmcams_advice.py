@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from salvo.analysis.heat_advice import Boiler, boiler_of
 from salvo.analysis.launches import launches
-from salvo.analysis.volley_advice import Boiler, Planner, boiler_of
+from salvo.analysis.volley_advice import Planner
 from salvo.battletech.aim import Aim
 from salvo.battletech.heat import LEAST_JUMP_HEAT
 from salvo.battletech.locations import GAITS, Gait

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from salvo.battletech.aim import Aim
-from salvo.battletech.assembly import find_bins, load_bins
+from salvo.battletech.loading import find_bins, load_bins
 from salvo.battletech.locations import Location
 from salvo.battletech.mech import Mech
 from salvo.battletech.mines import Minefields, open_ground

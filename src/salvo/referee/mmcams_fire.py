@@ -14,7 +14,8 @@ from salvo.core.table import Ask, Rolls, TableDice
 from salvo.core.words import count, listing
 from salvo.formats.rules import default_rules
 from salvo.mmcams import events
-from salvo.mmcams.volley import fire_shot, round_name
+from salvo.mmcams.volley import fire_shot
+from salvo.mmcams.wording import round_name
 from salvo.referee.mmcams_declaring import Declared
 from salvo.referee.report import Rolled, roll_out
 

@@ -18,8 +18,8 @@ from salvo.battletech.shots import Guidance, Shot, is_guided
 from salvo.core.distribution import Distribution
 from salvo.core.errors import SalvoError
 from salvo.core.text import at_least_chart, figure, percent, table
-from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import big_missiles, describe, working
+from salvo.mmcams.launchers import MmcamsRules, big_missiles
+from salvo.mmcams.wording import describe, working
 from salvo.referee.mmcams_declaring import Declared
 from salvo.referee.odds_report import Row, distribution_rows, number, refuse_long_fractions
 

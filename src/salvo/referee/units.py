@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from salvo.battletech.assembly import load_bins
+from salvo.battletech.loading import load_bins
 from salvo.battletech.mech import Mech
 from salvo.battletech.saving import copy_mech
 from salvo.core.errors import InvalidError, SalvoError

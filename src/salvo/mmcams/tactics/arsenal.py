@@ -22,9 +22,8 @@ from salvo.battletech.shots import (
 )
 from salvo.battletech.weapons import Round, Weapon
 from salvo.core.dice import clamp
-from salvo.mmcams.launchers import MmcamsRules
+from salvo.mmcams.launchers import MmcamsRules, big_missiles
 from salvo.mmcams.tactics.worth import HOTTEST, Worth, chance, heat_costs
-from salvo.mmcams.volley import big_missiles
 
 # A round is kept for a better shot unless this one has this chance, as a percentage.
 THRIFT: Final[i64] = 12

@@ -17,8 +17,7 @@ from salvo.battletech.weapons import Round, Weapon
 from salvo.core.dice import clamp
 from salvo.core.every_face import chance_to_reach, mean
 from salvo.mmcams.expectation import damage_weights
-from salvo.mmcams.launchers import MmcamsRules
-from salvo.mmcams.volley import big_missiles
+from salvo.mmcams.launchers import MmcamsRules, big_missiles
 
 HOTTEST: Final[i64] = 45
 # What a point of heat on the enemy is worth.

@@ -1,4 +1,4 @@
-"""`salvo unit` and `salvo rules`: what is in the files that Salvo reads."""
+"""`salvo unit`: record sheets."""
 
 from typing import Any
 
@@ -6,10 +6,8 @@ import click
 
 from salvo.cli import completion
 from salvo.cli import options as shared
-from salvo.cli.output import show, show_file, show_json
-from salvo.core.words import count
+from salvo.cli.output import finish, report_unreadable, show, show_json
 from salvo.formats.files import Unreadable, built_in
-from salvo.formats.rules import default_text
 
 
 @click.command()
@@ -43,40 +41,3 @@ def unit(
         else:
             show(f"{sheet.text()}\n" if paths else sheet.text().partition("\n")[0])
     finish(skipped, failed)
-
-
-def report_unreadable(file: str, error: str, as_json: bool) -> None:
-    if as_json:
-        show_json({"file": file, "error": error})
-    else:
-        show(f"Error: {error}", err=True)
-
-
-def finish(skipped: list[str], failed: bool) -> None:
-    if skipped:
-        show(
-            f"Passed over {count(len(skipped), 'file')} of other kinds, like {skipped[0]}.",
-            err=True,
-        )
-    if failed:
-        raise SystemExit(1)
-
-
-@click.command()
-@shared.rules_options
-@shared.json_option
-def rules(as_json: bool, **options: Any) -> None:
-    """Print every setting with its default, as a rules file to edit.
-
-    With --rules or --ruling, check them and print what they change.
-    """
-    from salvo.formats.toml import toml_text
-
-    changed = options["rules_file"] or options["ruling"]
-    in_force = shared.take_rules(options)
-    if as_json:
-        show_json(in_force.tables)
-    elif changed:
-        show_file(toml_text(in_force.differences()) or "# The same as the defaults.")
-    else:
-        show_file(default_text())
