@@ -106,10 +106,8 @@ def _splits(pods: list[Counter], salvos: int) -> list[list[Counter]]:
                     shortest = min(reach, pod.range) if reach else int(pod.range)
                     split = ((*aimed[:salvo], pooled, *aimed[salvo + 1 :]), shortest)
                     if split not in found:
-                        found[split] = [
-                            *counters,
-                            Counter(salvo, number, pod.wa, pod.range, pod.mount),
-                        ]
+                        counter = Counter(salvo, number, pod.wa, pod.range, pod.mount)
+                        found[split] = [*counters, counter]
         if len(found) > MOST_SPLITS:
             raise _too_many()
     return list(found.values())[1:]

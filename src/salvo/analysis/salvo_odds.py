@@ -150,9 +150,8 @@ class SalvoOdds:
                     packed = rest
                     if safe >= 0:
                         dropped = within_reach.pop(safe)
-                        packed = (rest * dropped.weight) << (
-                            8 * width * dropped.hits * dropped.value
-                        )
+                        shift = 8 * width * dropped.hits * dropped.value
+                        packed = (rest * dropped.weight) << shift
                     key = tuple(within_reach)
                     after[key] = after.get(key, 0) + packed
             states = after

@@ -61,9 +61,8 @@ class Tally:
         self.time_outs += later.time_outs
         for result, number in enumerate(later.results):
             self.results[result] += number
-            self.examples[result] = (self.examples[result] + later.examples[result])[
-                :_EXAMPLES_KEPT
-            ]
+            examples = self.examples[result] + later.examples[result]
+            self.examples[result] = examples[:_EXAMPLES_KEPT]
         for turn, number in enumerate(later.lengths):
             _count(self.lengths, turn, number)
         for team, units in enumerate(later.units):

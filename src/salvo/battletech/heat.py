@@ -34,12 +34,8 @@ def heat_gained(mech: Mech) -> i64:
     outside = min(mech.heat_taken, mech.rules.heat.most_from_outside)
     if mech.shut_down:
         return mech.heat_made + outside
-    return (
-        mech.heat_made
-        + outside
-        + engine_heat(mech)
-        + moving_heat(mech, mech.gait, mech.hexes_moved)
-    )
+    moving = moving_heat(mech, mech.gait, mech.hexes_moved)
+    return mech.heat_made + outside + engine_heat(mech) + moving
 
 
 def heat_shed(mech: Mech) -> i64:

@@ -169,9 +169,9 @@ class Mount(Part):
 
 def in_forward_arc(bearing: i64, arm: Location | None) -> bool:
     """The front arc runs from 300 to 60 degrees, and an arm reaches 60 further on its own side."""
-    return bearing <= (8 if arm is Location.RA else 4) or bearing >= (
-        16 if arm is Location.LA else 20
-    )
+    right: i64 = 8 if arm is Location.RA else 4
+    left: i64 = 16 if arm is Location.LA else 20
+    return bearing <= right or bearing >= left
 
 
 @final

@@ -118,9 +118,8 @@ def can_ever_stand(mech: Mech) -> bool:
 def can_try_to_stand(mech: Mech) -> bool:
     """A mech with a single MP may still try once."""
     points = running_points(mech)
-    affordable = mech.points_spent + STANDING_COST <= points or (
-        points > 0 and not mech.points_spent
-    )
+    first_try = points > 0 and not mech.points_spent
+    affordable = first_try or mech.points_spent + STANDING_COST <= points
     return mech.prone and mech.able and affordable and can_ever_stand(mech)
 
 

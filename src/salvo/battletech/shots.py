@@ -171,10 +171,9 @@ def most_at_once(mode: Mode) -> i64:
 def needed_to_hit(aim: Aim, mount: Mount, mode: Mode, working: Working | None = None) -> i64:
     if aim.given is not None:
         return aim.given
-    base = base_number(aim, working)
-    return base + weapon_modifier(
-        aim.rules, aim.attacker, mount, mode.weapon, aim.distance, working
-    )
+    needed = base_number(aim, working)
+    needed += weapon_modifier(aim.rules, aim.attacker, mount, mode.weapon, aim.distance, working)
+    return needed
 
 
 @final

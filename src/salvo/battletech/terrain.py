@@ -35,9 +35,8 @@ def can_jump(board: Board, start: Hex, end: Hex, points: i64) -> bool:
     ceiling = start.floor + points
     if start.depth > 1 or not is_open(end) or distance(start, end) > points or end.level > ceiling:
         return False
-    return _clears(between(board, start, end, LEFT), ceiling) or _clears(
-        between(board, start, end, RIGHT), ceiling
-    )
+    by_the_left = _clears(between(board, start, end, LEFT), ceiling)
+    return by_the_left or _clears(between(board, start, end, RIGHT), ceiling)
 
 
 def _clears(line: list[Hex], ceiling: i64) -> bool:

@@ -139,10 +139,8 @@ def simulate(reopen: tuple[int, str] | None, as_json: bool, **options: Any) -> N
         if options["seed"] is None:
             raise click.UsageError("Give the --seed of the run that the battle was in.")
         players = simulation.players_of(scenario, options["random"])
-        show_result(
-            simulation.Simulation(scenario, options["seed"], players).reopen(*reopen).show(),
-            as_json,
-        )
+        game = simulation.Simulation(scenario, options["seed"], players).reopen(*reopen)
+        show_result(game.show(), as_json)
         return
     with _progress_bar("battles") as progress:
         result = simulation.simulate(scenario, **_run(options, scenario), progress=progress)
@@ -171,7 +169,8 @@ def compare(as_json: bool, **options: Any) -> None:
 
     versus = _versus(options, unchanged)
     if versus is None and (changed or scenario.rule_set != "powersuit"):
-        versus = Variant(unchanged(), (scenario.rule_set == "standard") == bool(changed))
+        standard = scenario.rule_set == "standard"
+        versus = Variant(unchanged(), standard if changed else not standard)
     with _progress_bar("battles") as progress:
         result = comparison.compare(scenario, versus, **_run(options, scenario), progress=progress)
     show_result(result, as_json)

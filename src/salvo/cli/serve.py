@@ -52,10 +52,9 @@ def serve(port: int, data: Path | None, no_browser: bool, share: bool, address: 
     if address and not share:
         raise InvalidError("Only a shared table has an address. Add --share.")
     folder = data or platformdirs.user_data_path("salvo", appauthor=False)
+    within(port, 0, 65535, "The port")
     try:
-        listener = socket.create_server(
-            ("" if share else "127.0.0.1", within(port, 0, 65535, "The port"))
-        )
+        listener = socket.create_server(("" if share else LOOPBACK[0], port))
     except OSError as error:
         raise InvalidError(
             f"Can't listen on port {port} ({error.strerror}). Try --port 0."
@@ -83,9 +82,8 @@ def serve(port: int, data: Path | None, no_browser: bool, share: bool, address: 
     # Looking through all that has been imported for garbage would hold requests up for 30 ms.
     gc.freeze()
     gc.set_threshold(20_000)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False))
     try:
-        uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False)).run(
-            [listener]
-        )
+        server.run([listener])
     except KeyboardInterrupt:
         pass

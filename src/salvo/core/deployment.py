@@ -51,9 +51,8 @@ class Deployment:
         for start in self._starts:
             place = start.place
             if place is None:
-                place = self.choose(
-                    dice, start.edge ^ 1 if swapped and start.swaps else start.edge, taken
-                )
+                edge = start.edge ^ 1 if swapped and start.swaps else start.edge
+                place = self.choose(dice, edge, taken)
                 taken.append(place)
             places.append(place)
         return places

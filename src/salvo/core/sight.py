@@ -94,9 +94,8 @@ def _trace(
         if place.woods and place.level + WOODS_HEIGHT > bar:
             woods += place.woods
             if reasons is not None:
-                blocks = (
-                    f", making {woods}, which blocks sight" if woods >= WOODS_THAT_BLOCK else ""
-                )
+                enough = woods >= WOODS_THAT_BLOCK
+                blocks = f", making {woods}, which blocks sight" if enough else ""
                 reasons.append((place, f"{_WOODS[place.woods]}, +{place.woods}{blocks}"))
             if woods >= WOODS_THAT_BLOCK:
                 return SIGHTS[BLOCKED]

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from salvo.core.dice import Dice, Die, Purpose
 from salvo.core.errors import InvalidError
-from salvo.core.log import LEFT_UNUSED, Log, Roll
+from salvo.core.log import LEFT_UNUSED, Log, Place, Roll
 from salvo.core.words import count, find, listing, whole_number
 
 T = TypeVar("T")
@@ -113,9 +113,8 @@ class Settled:
 def settled_from(data: dict[str, Any]) -> Settled:
     settled = Settled()
     for purpose, flight, missile, before, value, typed in data["rolls"]:
-        settled.rolls[purpose, flight, missile, before] = Roll(
-            purpose, flight, missile, value, typed
-        )
+        address = (purpose, flight, missile, before)
+        settled.rolls[address] = Roll(purpose, flight, missile, value, typed)
     settled.lots = list(data["lots"])
     return settled
 
@@ -188,7 +187,7 @@ class TableDice(Dice):
 
     def _subject(self) -> str:
         for event in reversed(self.record.events):
-            if event.kind.place.value == "heading":
+            if event.kind.place is Place.HEADING:
                 return event.text
         return ""
 

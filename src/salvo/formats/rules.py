@@ -79,9 +79,8 @@ class Rules:
 
         equipment = any(squash(key) in map(squash, _EQUIPMENT_TABLES) for key in changes)
         absent = dict.fromkeys(_EQUIPMENT_TABLES)
-        tables = checked(
-            dict(changes), RulesFile, source, self.tables if equipment else absent | self._tables
-        )
+        before = self.tables if equipment else absent | self._tables
+        tables = checked(dict(changes), RulesFile, source, before)
         rules = Rules({key: table for key, table in tables.items() if table is not None})
         try:
             # Build them now, so that a fault is reported against its file.

@@ -144,11 +144,9 @@ def build_scenario(
             rules = rules.changed(parse_toml(found.contents(), found.name), found.name)
         rules = rules.changed(tables.get("rulings", {}), "rulings")
         rules = adjust(rules) if adjust else rules
-        board = (
-            maps.read_map(find(tables["map"], maps.SUFFIXES, maps.SHELF))
-            if "map" in tables
-            else None
-        )
+        board = None
+        if "map" in tables:
+            board = maps.read_map(find(tables["map"], maps.SUFFIXES, maps.SHELF))
         scenario = Scenario(
             tables.get("name", Path(source).stem),
             tables["rule_set"],
@@ -198,10 +196,8 @@ def entrant(found: Found, row: Mapping[str, Any], rule_set: str, rules: Rules) -
     if (kind == "suit") != (rule_set == "powersuit"):
         raise InvalidError(f"{unit.name} belongs to the other rule set, not to {rule_set}.")
     skills = {key: row[key] for key in SKILLS if key in row}
-    for key in [
-        *skills,
-        *(key for key in ("load", "refit") if kind == "suit" and row.get(key, {}) != {}),
-    ]:
+    for_mechs = [key for key in ("load", "refit") if kind == "suit" and row.get(key, {}) != {}]
+    for key in [*skills, *for_mechs]:
         if key not in _SKILLS[kind]:
             raise InvalidError(f"{unit.name} has no use for {key}, so leave that out.")
     if isinstance(unit, Mech) and unit.unplayable:

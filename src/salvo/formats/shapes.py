@@ -93,9 +93,8 @@ def _check_table(data: dict[str, Any], shape: Any, defaults: Any, path: str) -> 
     for typed, value in data.items():
         if fields is None:
             # A launcher is also known by its name with its tubes: LRM-20/3.
-            key = (
-                spellings.get(squash(typed)) or _spelled(typed.partition("/")[0], defaults) or typed
-            )
+            family = typed.partition("/")[0]
+            key = spellings.get(squash(typed)) or _spelled(family, defaults) or typed
             spellings.setdefault(squash(key), key)
             each = get_args(shape)[1]
         elif (field := _spelled(typed, fields)) is not None:
@@ -110,9 +109,8 @@ def _check_table(data: dict[str, Any], shape: Any, defaults: Any, path: str) -> 
         except _Incomplete as error:
             # A new row that lacks keys is as often a misspelling of an old one.
             hint = suggest(typed, defaults) if fields is None else ""
-            raise InvalidError(
-                f"{error} {hint}" if hint.startswith("Did") else str(error)
-            ) from None
+            message = f"{error} {hint}" if hint.startswith("Did") else str(error)
+            raise InvalidError(message) from None
     missing = [key for key in fields or () if key in shape.__required_keys__ and key not in table]
     if missing:
         raise _Incomplete(f"{path or 'the file'} needs {listing(missing)}.")

@@ -12,6 +12,7 @@ from salvo.core.table import Ask, Rolls, Settled, TableDice
 from salvo.core.words import count, within
 from salvo.formats.files import PathLike, one_file
 from salvo.formats.scenario import TURNS_FOR_BOTS, Finder, Scenario, load_scenario
+from salvo.formats.shapes import checked
 from salvo.game.commands import Command, EndTurn, Fire, command_from
 from salvo.game.engine import Engine
 from salvo.game.play import Play
@@ -181,9 +182,6 @@ def _fresh(position: Position, revision: int | None) -> Position:
 
 
 def rolls_from(line: dict[str, Any]) -> Rolls:
-    from salvo.formats.shapes import checked
-
-    rolls: Rolls = checked(
-        {"rolls": line.get("rolls", {})}, dict[str, dict[str, list[int]]], "Dice"
-    )["rolls"]
+    given = {"rolls": line.get("rolls", {})}
+    rolls: Rolls = checked(given, dict[str, dict[str, list[int]]], "Dice")["rolls"]
     return rolls

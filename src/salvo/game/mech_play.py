@@ -59,14 +59,9 @@ class MechPlay(Play[Mech]):
 
     @cached_property
     def _bots(self) -> turns.Bots:
-        return [
-            None
-            if not bot
-            else Dabbler(self.battle)
-            if player == "random"
-            else Tactician(self.battle)
-            for bot, player in zip(self.bot_sides, self.players, strict=True)
-        ]
+        kinds = [Dabbler if player == "random" else Tactician for player in self.players]
+        sides = zip(self.bot_sides, kinds, strict=True)
+        return [kind(self.battle) if bot else None for bot, kind in sides]
 
     def purposes(self) -> dict[str, list[Die]]:
         return rolls.purposes(self.battle.rules.base, in_game=True)
@@ -142,9 +137,8 @@ class MechPlay(Play[Mech]):
                 f"The game ends before the {phase.value} phase. Use next to see how."
             )
         if not mech.able:
-            why = (
-                "is out" if mech.out else "is shut down" if mech.shut_down else "has no pilot awake"
-            )
+            idle = "is shut down" if mech.shut_down else "has no pilot awake"
+            why = "is out" if mech.out else idle
             raise IllegalError(f"{mech.name} {why}, so it can't act.")
         return mech
 

@@ -176,9 +176,8 @@ class Play(Generic[U]):
             self.board("A bot")
             team = self.side(which)
             self.bot_sides[team] = switch(value)
-            return (
-                f"{self.battle.sides[team]} is played by {'a bot' if switch(value) else 'people'}"
-            )
+            player = "a bot" if self.bot_sides[team] else "people"
+            return f"{self.battle.sides[team]} is played by {player}"
         return self.override_game(name, value)
 
     def _override_unit(self, dice: TableDice, unit: U, name: str, value: str) -> str:
@@ -221,28 +220,27 @@ class Play(Generic[U]):
         taken = {squash(unit.name) for unit in self.units}
         if command.facing and scenario.rule_set == "powersuit":
             raise InvalidError("The powersuit game has no facing. Leave it out.")
-        arrival = replace(
-            arrival, name=free_name(name, taken, 2) if squash(name) in taken else name
-        )
+        name = free_name(name, taken, 2) if squash(name) in taken else name
+        arrival = replace(arrival, name=name)
         unit = self.add_unit(arrival, team)
         self.joined.append({"team": team, "entrant": asdict(arrival)})
         if self.battle.board or command.hex or command.facing:
-            board = self.board("A hex or a facing")
-            ground = muster.deployment(scenario, board)
-            others = [other.place for other in self.units if other.place and not other.out]
-            edge = muster.edge_of(scenario, board, team)
-            place = (
-                self.free_hex(command.hex, unit)
-                if command.hex
-                else ground.choose(dice, edge, others)
-            )
-            facing = (
-                parse_facing(command.facing) if command.facing else ground.facing(MOST_UNITS, place)
-            )
-            self.place_unit(unit, place, facing)
+            self._arrive(dice, unit, command)
         where = f" in {self.hex_name(unit.place)}" if unit.place else ""
         self.log_override(dice, f"{unit.name} joins {self.battle.sides[team]}{where}")
         self._judge_again(dice)
+
+    def _arrive(self, dice: TableDice, unit: U, command: Join) -> None:
+        """Place a latecomer where the command says, or else on its side's edge."""
+        board = self.board("A hex or a facing")
+        ground = muster.deployment(self.scenario, board)
+        if command.hex:
+            place = self.free_hex(command.hex, unit)
+        else:
+            others = [other.place for other in self.units if other.place and not other.out]
+            place = ground.choose(dice, muster.edge_of(self.scenario, board, unit.team), others)
+        inward = ground.facing(MOST_UNITS, place)  # no scenario gives this unit a facing
+        self.place_unit(unit, place, parse_facing(command.facing) if command.facing else inward)
 
     # Names.
 

@@ -29,9 +29,7 @@ def scenario_from(setup: dict[str, Any]) -> Scenario:
         Rules(setup["rules"]),
         setup["board"] and board_from_dict(setup["board"]),
         [
-            Side(
-                side["name"], [Entrant(**unit) for unit in side["units"]], side["bot"], side["edge"]
-            )
+            Side(**{**side, "units": [Entrant(**unit) for unit in side["units"]]})
             for side in setup["sides"]
         ],
         setup["about"],

@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -139,12 +140,8 @@ class Store:
         if not os.path.isfile(self.path):
             raise StorageError(f"There is no game at {self.path}. Start one with `salvo game new`.")
         address = f"{self.path.absolute().as_uri()}?mode=rw"
-        with (
-            _explained(self.path),
-            closing(
-                sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
-            ) as database,
-        ):
+        connect = partial(sqlite3.connect, address, _PATIENCE, isolation_level=None, uri=True)
+        with _explained(self.path), closing(connect()) as database:
             database.execute("PRAGMA synchronous = EXTRA")
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             self._check_format(database)

@@ -111,9 +111,8 @@ class SuitPlay(Play[Suit]):
         stops = [self.board("A move").find(name) for name in (*command.via, command.to)]
         if all(stop is suit.place for stop in stops):
             raise IllegalError(f"{suit.name} is already in {command.to}. Choose another hex.")
-        path = self._route(suit, suit.place, stops, True) or self._route(
-            suit, suit.place, stops, False
-        )
+        safe = self._route(suit, suit.place, stops, careful=True)
+        path = safe or self._route(suit, suit.place, stops, careful=False)
         if not path:
             there = listing([*command.via, command.to])
             raise IllegalError(f"{suit.name} can't move to {there} with its {suit.move} hexes.")

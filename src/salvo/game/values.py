@@ -80,9 +80,8 @@ def set_switch(thing: object, attribute: str, value: str, what: str) -> str:
 def numbered(things: Sequence[Any], number: str, what: str) -> Any:
     if not things:
         raise InvalidError(f"It has no {what}.")
-    return things[
-        within(whole_number(number, f"A {what}'s number"), 1, len(things), f"A {what}") - 1
-    ]
+    place = within(whole_number(number, f"A {what}'s number"), 1, len(things), f"A {what}")
+    return things[place - 1]
 
 
 def unknown_value(name: str, known: Sequence[str]) -> InvalidError:

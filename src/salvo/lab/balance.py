@@ -41,6 +41,10 @@ def _has_launcher(mech: Mech) -> bool:
     return any(isinstance(mount.weapon, Launcher) and mount.modes for mount in mech.mounts)
 
 
+def _has_no_missiles(mech: Mech) -> bool:
+    return not any(mount.weapon.missile for mount in mech.mounts)
+
+
 def _has_ams(mech: Mech) -> bool:
     return any(ams.weapon.per_ton and ams.modes for ams in mech.ams)
 
@@ -56,12 +60,9 @@ class _Report:
         self.boats = trials.chosen(mechs, _has_launcher, _MOST_MECHS)
         if not self.boats:
             raise InvalidError("None of those mechs carries a launcher that MMCAMS refits.")
-        self.guarded = trials.chosen(mechs, _has_ams, _MOST_MECHS) or trials.chosen(
-            own, _has_ams, 9
-        )
-        self.gunners = trials.chosen(
-            mechs, lambda m: not any(x.weapon.missile for x in m.mounts), 200
-        )
+        guarded = trials.chosen(mechs, _has_ams, _MOST_MECHS)
+        self.guarded = guarded or trials.chosen(own, _has_ams, _MOST_MECHS)
+        self.gunners = trials.chosen(mechs, _has_no_missiles, 200)
         self.source = f"{len(mechs):,} mech files" if paths else "Salvo's own mechs"
 
     def odds(self, launcher: str, rules: Rules | None = None, **options: Any) -> Any:

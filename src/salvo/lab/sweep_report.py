@@ -80,26 +80,19 @@ def _row(tag: str, cells: Iterable[object]) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 
 
+def _standing_row(rank: int, standing: Standing) -> str:
+    name, battles, first, second, gain = standing
+    scores = f"{first.value:.1%}", f"{second.value:.1%}"
+    return _row("td", (rank, name, f"{battles:,}", *scores, gain.points()))
+
+
 def is_report(path: Path) -> bool:
     return path.is_file() and _TITLE.encode() in read_bytes(path)[:500]
 
 
 def report(ranking: Ranking) -> str:
     standings = ranking.standings()
-    rows = [
-        _row(
-            "td",
-            (
-                n,
-                s.name,
-                f"{s.battles:,}",
-                f"{s.first.value:.1%}",
-                f"{s.second.value:.1%}",
-                s.gain.points(),
-            ),
-        )
-        for n, s in enumerate(standings, 1)
-    ]
+    rows = [_standing_row(rank, standing) for rank, standing in enumerate(standings, 1)]
     left_out = "\n".join(file.error for file in ranking.left_out) or "No file was left out."
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">

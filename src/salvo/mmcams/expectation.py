@@ -40,9 +40,8 @@ def landing_weights(shot: Shot, location: i64) -> dict[int, int]:
     aim = shot.aim
 
     def lands_there(dice: Dice) -> int:
-        struck = location_for(
-            shot.table, dice.roll(LOCATION, shot.table.die), aim.target, aim.cover
-        )
+        roll = dice.roll(LOCATION, shot.table.die)
+        struck = location_for(shot.table, roll, aim.target, aim.cover)
         return int(struck != STRUCK_COVER and (location == ANYWHERE or struck == location))
 
     return outcomes(lands_there)

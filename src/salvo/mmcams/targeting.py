@@ -91,12 +91,8 @@ def _add_sight(
 def _spotted_by(
     survey: Survey, friend: Mech, attacker: Mech, there: Hex, stands: bool
 ) -> Sight | None:
-    if (
-        friend is attacker
-        or friend.team != attacker.team
-        or not friend.able
-        or friend.place is None
-    ):
+    allied = friend is not attacker and friend.team == attacker.team
+    if not allied or not friend.able or friend.place is None:
         return None
     sight = survey.sight(friend.place, there, not friend.prone, stands)
     return None if sight.blocked else sight

@@ -48,9 +48,8 @@ def take_hit(dice: Dice, suit: Suit, location: i64, kills: i64) -> None:
 
 
 def is_wrecked(suit: Suit) -> bool:
-    return not suit.limbs[TORSO].kills or (
-        suit.kind is not Kind.MECH and not suit.limbs[HEAD].kills
-    )
+    beheaded = suit.kind is not Kind.MECH and not suit.limbs[HEAD].kills
+    return beheaded or not suit.limbs[TORSO].kills
 
 
 def fate_of(suit: Suit) -> Fate | None:

@@ -17,11 +17,22 @@ _SYMBOLS = {
     "water": "~",
     "heavy woods": "W",
     "light woods": "w",
+    "rough": ":",
+    "pavement": "=",
+    "clear": ".",
 }
-_SYMBOLS |= {"rough": ":", "pavement": "=", "clear": "."}
-_COLOURS = {"impassable": "#555", "building": "#a9a29a", "water": "#8fbfe0", "rough": "#d2bf9c"}
-_COLOURS |= {"heavy woods": "#5f9460", "light woods": "#9cc48a", "pavement": "#cfcfcf"}
+_COLOURS = {
+    "impassable": "#555",
+    "building": "#a9a29a",
+    "water": "#8fbfe0",
+    "rough": "#d2bf9c",
+    "heavy woods": "#5f9460",
+    "light woods": "#9cc48a",
+    "pavement": "#cfcfcf",
+    "clear": "#e9ecd6",
+}
 _ACROSS, _DOWN = 36, 21
+_EDGE_MIDDLES = ((0, -21), (18, -10), (18, 10), (0, 21), (-18, 10), (-18, -10))
 _CORNERS = "m-12-21h24l12 21-12 21h-24l-12-21z"
 
 
@@ -71,14 +82,12 @@ def _svg_hexes(board: Board) -> Iterator[str]:
     for place in board.hexes:
         x, y = _centre(place)
         kind = terrain_of(place)
-        yield f'<path d="M{x} {y}{_CORNERS}" fill="{_COLOURS.get(kind, "#e9ecd6")}"/>'
+        yield f'<path d="M{x} {y}{_CORNERS}" fill="{_COLOURS[kind]}"/>'
         if place.level:
             shade = "#6b4a1d" if place.level > 0 else "#1d2f6b"
             opacity = min(abs(int(place.level)), 5) * 0.12
             yield f'<path d="M{x} {y}{_CORNERS}" fill="{shade}" opacity="{opacity:.2f}"/>'
-        for way, (dx, dy) in enumerate(
-            ((0, -21), (18, -10), (18, 10), (0, 21), (-18, 10), (-18, -10))
-        ):
+        for way, (dx, dy) in enumerate(_EDGE_MIDDLES):
             if place.roads >> way & 1:
                 yield f'<path class="road" d="M{x} {y}l{dx} {dy}"/>'
         yield f'<text x="{x}" y="{y - 12}" class="name">{board.name(place)}</text>'

@@ -23,6 +23,7 @@ from salvo.referee.mmcams_declaring import LinedUp, refuse_too_many
 
 MOST_HEAT = 1000
 _CERTAIN = 0.9995
+_USUAL_SINKS = 10
 
 
 class VolleyAdvice:
@@ -101,12 +102,8 @@ class VolleyAdvice:
                 plan["heat_after"],
                 percent(plan["shutdown"]),
                 percent(plan["explosion"]),
-                "-"
-                if plan["turns_of_ammunition"] is None
-                else f"{plan['turns_of_ammunition']:.1f}",
-                ", ".join(
-                    f"{n} x {f}" if n > 1 else f for f, n in Counter(plan["flights"]).items()
-                ),
+                _turns(plan["turns_of_ammunition"]),
+                _grouped(plan["flights"]),
             )
             for plan in plans
         ]
@@ -135,9 +132,8 @@ def advise(attack: MmcamsAttack, sinks: int | None, all_weapons: bool) -> Volley
     shed = None if sinks is None else within(sinks, 0, MOST_HEAT, "The heat shed")
     if mech is None:
         moving = LEAST_JUMP_HEAT if gait is Gait.JUMP else int(gait)
-        boiler = Boiler(
-            lined_up.rules.base.heat, heat + moving - (10 if shed is None else shed), True
-        )
+        idle = heat + moving - (_USUAL_SINKS if shed is None else shed)
+        boiler = Boiler(lined_up.rules.base.heat, idle, True)
     else:
         mech.gait, mech.hexes_moved = gait, mech.condition.jump
         mech.heat = mech.heat if attack.heat is None else heat
@@ -149,3 +145,13 @@ def advise(attack: MmcamsAttack, sinks: int | None, all_weapons: bool) -> Volley
 def _flight(shot: Shot, name: str) -> str:
     number = f":{shot.count}" if shot.weapon.rate > 1 else ""
     return name + number + (f":{shot.mode.name}" if len(shot.mount.modes) > 1 else "")
+
+
+def _turns(turns: float | None) -> str:
+    return "-" if turns is None else f"{turns:.1f}"
+
+
+def _grouped(flights: list[str]) -> str:
+    return ", ".join(
+        f"{n} x {flight}" if n > 1 else flight for flight, n in Counter(flights).items()
+    )

@@ -27,6 +27,12 @@ if TYPE_CHECKING:
     from salvo.referee.mmcams_attack import MmcamsAttack
 
 
+_FIGURES = (
+    *("ammunition_tons", "damage_per_heat", "damage_per_ton", "damage_per_launcher_ton"),
+    *("chance_of_20", "head_off"),
+)
+
+
 class VolleyOdds:
     """The odds of some declared shots. Each figure is worked out when it is first asked for."""
 
@@ -164,11 +170,9 @@ class VolleyOdds:
 
     def to_dict(self, exact: bool = False) -> dict[str, Any]:
         self._check(exact)
-        figures = ("ammunition_tons", "damage_per_heat", "damage_per_ton")
-        figures_too = ("damage_per_launcher_ton", "chance_of_20", "head_off")
         return {
             **{name: value.to_dict(exact) for name, value in self._quantities().items()},
-            **{name: number(getattr(self, name), exact) for name in figures + figures_too},
+            **{name: number(getattr(self, name), exact) for name in _FIGURES},
             "breach": {name: number(chance, exact) for name, chance in self.breach.items()},
             "can_hit": any(shot.can_hit for shot in self._shots),
             "flights": self.flights(),

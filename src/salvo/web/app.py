@@ -26,6 +26,9 @@ for the rest. With the header `Prefer: status=200` it comes with 200, and its re
 body. When the server is shared, send its token as `Authorization: Bearer TOKEN`."""
 
 
+_STATUSES: dict[type[Exception], int] = {MissingError: 404, StaleError: 409}
+
+
 def _refuse(request: Request, status: int, error: str) -> Response:
     # A browser logs every 4xx as an error, and a move that the rules forbid isn't one.
     if request.headers.get("prefer") == "status=200":
@@ -34,10 +37,7 @@ def _refuse(request: Request, status: int, error: str) -> Response:
 
 
 async def _refused(request: Request, error: Exception) -> Response:
-    status = (
-        409 if isinstance(error, StaleError) else 404 if isinstance(error, MissingError) else 422
-    )
-    return _refuse(request, status, str(error))
+    return _refuse(request, _STATUSES.get(type(error), 422), str(error))
 
 
 async def _malformed(request: Request, error: Exception) -> Response:

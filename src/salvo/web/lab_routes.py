@@ -71,9 +71,8 @@ class Runs:
         with self._lock:
             if sum(other.is_alive() for other in self._runs.values()) >= MOST_AT_ONCE:
                 raise LimitError(f"{MOST_AT_ONCE} simulations are running. Wait, or cancel one.")
-            for name in [n for n, other in self._runs.items() if not other.is_alive()][
-                :-_MOST_KEPT
-            ]:
+            ended = [name for name, other in self._runs.items() if not other.is_alive()]
+            for name in ended[:-_MOST_KEPT]:
                 del self._runs[name]
             name = secrets.token_hex(8)
             self._runs[name] = run

@@ -175,18 +175,16 @@ def _shelf_for(found: Found) -> str:
         return "maps"
     if not name.lower().endswith(_SUFFIXES):
         raise InvalidError(f"{name} isn't a .mtf, .board, .toml or .zip file.")
-    keys = (
-        {key.lower() for key in parse_toml(data, name)}
-        if name.lower().endswith(".toml")
-        else {"body"}
-    )
-    if keys & {"body", "move"}:
+    is_mech = name.lower().endswith(".mtf")
+    tables = {} if is_mech else parse_toml(data, name)
+    keys = {key.lower() for key in tables}
+    if is_mech or keys & {"body", "move"}:
         units.read_unit(found, default_rules())
         return "units"
     if keys & {"sides", "rule_set"}:
         # Its units and map may be yet to come, so it is checked when it is played.
         return "scenarios"
-    default_rules().changed(parse_toml(data, name), name)
+    default_rules().changed(tables, name)
     return "rules"
 
 

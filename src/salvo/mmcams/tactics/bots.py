@@ -81,9 +81,8 @@ class Bot:
 def rank(mech: Mech, other: Mech) -> i64:
     """Orders other mechs by their distance, with no ties."""
     here, there = mech.place, other.place
-    return (
-        distance(here, there) if here is not None and there is not None else i64(0)
-    ) << 10 | other.number
+    hexes = distance(here, there) if here is not None and there is not None else i64(0)
+    return hexes << 10 | other.number
 
 
 def _can_fire(aim: Aim, mech: Mech, mount: Mount, mode: Mode) -> bool:
@@ -96,9 +95,8 @@ def _can_fire(aim: Aim, mech: Mech, mount: Mount, mode: Mode) -> bool:
 class Tactician(Bot):
     def __init__(self, battle: Battle) -> None:
         super().__init__(battle)
-        self._navigator = Navigator(
-            battle, self.survey, atlas_of(self.survey.board, battle.rules.base)
-        )
+        atlas = atlas_of(self.survey.board, battle.rules.base)
+        self._navigator = Navigator(battle, self.survey, atlas)
         self._worths: dict[Weapon, Worth] = {}
         self._arsenals: list[Arsenal | None] = [None] * len(battle.mechs)
 
@@ -118,9 +116,8 @@ class Tactician(Bot):
         if mech.prone or not mech.able:
             self.battle.end_move(dice, mech)
         else:
-            self.battle.move(
-                dice, mech, self._navigator.choose(self._arsenal(mech), self._arsenal(enemy))
-            )
+            move = self._navigator.choose(self._arsenal(mech), self._arsenal(enemy))
+            self.battle.move(dice, mech, move)
 
     def fire(self, dice: Dice, mech: Mech, indirect: bool) -> None:
         arsenal = self._arsenal(mech)
@@ -156,9 +153,8 @@ class Tactician(Bot):
 
     def _aim(self, mech: Mech, target: Mech) -> Aim:
         if mech.place is not None and target.place is not None:
-            mech.twist = best_twist(
-                mech, bearing(mech.place, target.place, mech.facing), mech.mounts
-            )
+            towards = bearing(mech.place, target.place, mech.facing)
+            mech.twist = best_twist(mech, towards, mech.mounts)
         return aim_at(self.battle, mech, target, None, None)
 
     def _declare(self, arsenal: Arsenal, aim: Aim) -> None:
@@ -203,9 +199,8 @@ class Tactician(Bot):
             while count and heat_after(mech, heat + count * weapon.heat) > _COMFORTABLE_HEAT:
                 count -= 1
             if count:
-                declare_shot(
-                    self.battle, Shot(aim, mount, mode, count, needed_to_hit(aim, mount, mode))
-                )
+                needed = needed_to_hit(aim, mount, mode)
+                declare_shot(self.battle, Shot(aim, mount, mode, count, needed))
                 wanted -= count * weapon.rack
                 heat += count * weapon.heat
 
@@ -231,9 +226,8 @@ class Tactician(Bot):
 def _worth_standing(mech: Mech, range_: i64) -> bool:
     needed = piloting_number(mech)
     useless = not can_shoot(mech) or range_ > 9
-    return needed <= _HARDEST_STAND or (
-        needed <= HIGHEST_ROLL and useless and not mech.points_spent
-    )
+    last_resort = needed <= HIGHEST_ROLL and useless and not mech.points_spent
+    return needed <= _HARDEST_STAND or last_resort
 
 
 def _frailty(mech: Mech) -> i64:
@@ -282,9 +276,8 @@ class Dabbler(Bot):
             if modes and dice.lot(2):
                 mode = modes[dice.lot(len(modes))]
                 count = 1 + dice.lot(most_at_once(mode))
-                declare_shot(
-                    self.battle, Shot(aim, mount, mode, count, needed_to_hit(aim, mount, mode))
-                )
+                needed = needed_to_hit(aim, mount, mode)
+                declare_shot(self.battle, Shot(aim, mount, mode, count, needed))
 
     def blows(self, dice: Dice, mech: Mech, target: Mech) -> list[Blow]:
         style = _STYLES[dice.lot(3)]
