@@ -1,1 +1,1 @@
-"""Exact odds, worked out by running the rules themselves."""
+"""Exact odds, advice and battles, all worked out by running the rules themselves."""

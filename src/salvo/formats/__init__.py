@@ -1,1 +1,1 @@
-"""The files that Salvo reads."""
+"""The files that Salvo reads and writes, and the fights that they describe."""

@@ -1,4 +1,4 @@
-"""Reads MegaMek's .board maps."""
+"""Reads maps: MegaMek's .board files, and the plain data that saved games hold."""
 
 import re
 from typing import Any, Final

@@ -1,4 +1,4 @@
-"""The heart of MMCAMS: a flight of big missiles, each intercepted, aimed and detonated alone."""
+"""A flight of big missiles, each intercepted, aimed and detonated alone."""
 
 from mypy_extensions import i64
 

@@ -1,4 +1,4 @@
-"""What the map says about an attack: range, arcs, sight, spotters and ECM."""
+"""Aims an attack in a battle, by its range, arcs, sight, spotters and ECM, and commits to it."""
 
 from typing import Final
 

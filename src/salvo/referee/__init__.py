@@ -1,1 +1,1 @@
-"""One attack with no game around it: describe it, then fire it or ask for its odds."""
+"""The rules as people use them: one attack with no game around it, sheets and maps."""

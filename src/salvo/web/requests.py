@@ -1,4 +1,4 @@
-"""The bodies of requests. Most are made from the Python API's own classes, so can't drift apart."""
+"""The bodies of requests. Most are made from the Python API's classes, so the two agree."""
 
 import json
 from collections.abc import Mapping, Sequence
