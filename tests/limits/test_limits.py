@@ -127,6 +127,7 @@ def folder(tmp_path_factory):
         "dice.toml": 'powersuit_die = "10d100"\nams_ammo_dice = "10d100"',
         "again.toml": 'powersuit_die = "d100!5"',
         "hot.toml": "[launchers]\nSRK-2 = { tubes = 100, heat = 1000 }",
+        "heats.toml": "[launchers]\nSRM-2.heat = 1\nLRM-10.heat = 31\nLRM-5.heat = 997",
         "100.toml": scenario(25, 25, 25, 25, head='map = "Meadow"'),
         "101.toml": scenario(50, 51),
         "sides.toml": scenario(1, 1, 1, 1, 1),
@@ -205,7 +206,7 @@ PAST = {
     "cases": (SUITS + UNLIKE + " --gun 16:20" * 8, "200,000,000 cases"),
     "splits": (SUIT_ADVICE + "6 6 6 6", "50,000 ways"),
     "advice": (
-        MECH_ADVICE + "--target Bulwark " + "SRK-2 LRM-5 " * 20,
+        MECH_ADVICE + "--rules heats.toml " + "SRM-2 LRM-10 LRM-5 " * 33,
         "20,000,000 steps",
     ),
     "units": ("game new past.salvo --scenario 101.toml", "up to 100"),
@@ -222,7 +223,7 @@ WITHIN = {
     "missiles": (MECHS + "--ams " + "LRM-20 " * 333, "Mean damage"),
     "exact": (MECHS + "--ams --exact --json " + "LRM-20 " * 100, '"mean"'),
     "heat": (MECHS + "--rules hot.toml " + "SRK-2 " * 10, "1000000"),
-    "advice": (MECH_ADVICE + "--ams " + "LRM-20 " * 333, "333 x LRM-20:3"),
+    "advice": (MECH_ADVICE + "--ams " + "LRM-20 " * 333, "992 more"),
     "splits": (SUIT_ADVICE + "6 6 6", "no response"),
     "dice": (SUITS + "--rules dice.toml " + "50 " * 20, "Mean hits"),
 }
