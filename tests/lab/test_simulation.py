@@ -159,6 +159,36 @@ def test_ctrl_c_reports_what_has_finished():
     assert 0 < report["battles"] == sum(report["wins"]) + report["draws"]
 
 
+LATE_WORKER = """
+import multiprocessing, os, signal, time
+import salvo
+
+def interrupt(done, expected):
+    os.killpg(0, signal.SIGINT)
+
+if __name__ == "__main__":
+    fight = salvo.fight("Lancer", "Lancer")
+    print(salvo.simulate(fight, 10**7, workers=2, progress=interrupt).interrupted)
+elif multiprocessing.current_process().name.endswith("-2"):
+    try:
+        time.sleep(60)
+    finally:
+        time.sleep(0.02)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs process groups")
+def test_ctrl_c_ends_a_run_while_a_worker_is_still_starting(tmp_path):
+    (tmp_path / "late.py").write_text(LATE_WORKER)
+    command = [sys.executable, tmp_path / "late.py"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, start_new_session=True) as run:
+        try:
+            assert run.communicate(timeout=20)[0] == b"True\n"
+        except subprocess.TimeoutExpired:
+            os.killpg(run.pid, signal.SIGKILL)
+            raise
+
+
 def test_a_result_names_what_it_ignores(cli, tmp_path):
     mech = tmp_path / "Odd, mech.mtf"
     text = (Path(salvo.__file__).parent / "data/units/Ballista BAL-2M.mtf").read_text()

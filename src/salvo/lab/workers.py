@@ -45,8 +45,7 @@ class Workers:
         futures = deque(submit(work, task) for task in islice(waiting, self._ahead))
         try:
             while futures:
-                result = futures[0].result()
-                futures.popleft()
+                result = futures.popleft().result()
                 futures.extend(submit(work, task) for task in islice(waiting, 1))
                 yield result
         except BrokenExecutor:
@@ -54,9 +53,6 @@ class Workers:
                 "A worker process died. In a script, start workers only under "
                 '`if __name__ == "__main__":`.'
             ) from None
-        finally:
-            for future in futures:
-                future.cancel()
 
 
 def ignore_interrupts() -> None:
@@ -72,8 +68,12 @@ def processes(
     from multiprocessing import get_context
 
     # Spawning is the only way on Windows, the default on macOS, and safe beside threads anywhere.
-    with ProcessPoolExecutor(number, get_context("spawn"), initializer) as pool:
+    pool = ProcessPoolExecutor(number, get_context("spawn"), initializer)
+    try:
         yield Workers(pool, number)
+    finally:
+        # Python 3.11's pool hangs if a worker dies after anything else has cancelled a task.
+        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
