@@ -35,6 +35,12 @@ class Command:
         return result.stderr
 
 
+@pytest.fixture(autouse=True)
+def unwrapped_output(monkeypatch):
+    """Readline exports COLUMNS to child processes, and Salvo would wrap its lines to that."""
+    monkeypatch.delenv("COLUMNS", raising=False)
+
+
 @pytest.fixture
 def cli():
     return Command()

@@ -53,7 +53,6 @@ def run_doctest(test):
 @pytest.mark.parametrize("page", list(filter(has_examples, PAGES)), ids=lambda page: page.name)
 def test_a_pages_examples_run_in_order_from_an_empty_folder(cli, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delenv("COLUMNS", raising=False)
     names = {}
     for kind, title, text in blocks(page):
         if title:

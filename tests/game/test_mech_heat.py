@@ -40,9 +40,12 @@ def test_heat_spoils_the_aim(game, heat, number):
 def test_shutdown_and_explosion_are_avoided_on_the_scales_numbers(game, heat, shutdown, explosion):
     rolls = {name: n for name, n in (("shutdown", shutdown), ("explosion", explosion)) if n}
     log = ending_on(game(), heat, **rolls)
-    assert (f"Runs on {shutdown}: rolls {shutdown}, and does" in log) == bool(shutdown)
+    assert (f"Its power holds on {shutdown}: rolls {shutdown}, and does" in log) == bool(shutdown)
     assert (f"holds on {explosion}: rolls {explosion}, and does." in log) == bool(explosion)
-    assert (log.count("Runs on"), log.count("holds on")) == (bool(shutdown), bool(explosion))
+    assert (log.count("power holds"), log.count("ammunition holds")) == (
+        bool(shutdown),
+        bool(explosion),
+    )
 
 
 def test_shutdown_is_certain_at_30_and_a_restart_is_certain_under_14(game):

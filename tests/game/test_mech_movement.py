@@ -201,6 +201,13 @@ def test_a_quad_stands_without_a_roll_and_walks_on_three_legs(game):
     assert table.unit("1")["walk"] == 3
 
 
+def test_a_move_goes_the_short_way_on_a_tie_and_names_a_long_one(game):
+    table = game(blue="Ballista 0609 S", terrain={"0608": 1, "0509": 1})
+    assert "1 hex from 0609 to 0509, facing north-west" in table("move 1 0509")
+    table("undo")
+    assert "to 0610, by way of 0510, facing" in table("move 1 --steps RFLLF --run")
+
+
 def test_a_heavy_duty_gyro_takes_its_first_hit_lightly(game, tmp_path):
     refit(tmp_path, gyro="Heavy Duty Gyro")
     table = game(blue="Custom.mtf 0510 N")

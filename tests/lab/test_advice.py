@@ -141,3 +141,8 @@ def test_a_games_preview_gives_the_same_advice(tmp_path):
     preview = game.preview(salvo.commands.Fire("Onager", "Squall", ["LRM-15", "LRM-5"], range=10))
     alone = salvo.MmcamsAttack(["LRM-15", "LRM-5"], attacker="Onager", target="Squall", range=10)
     assert preview.to_dict()["advice"] == alone.advise().plans
+
+
+def test_advice_keeps_special_rounds_that_would_add_nothing():
+    attack = salvo.MmcamsAttack(attacker="Ballista", range=10, load={"1": "narc"})
+    assert attack.advise().plans[-1]["flights"] == ["LRM-20:3:standard"] * 2

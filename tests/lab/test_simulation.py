@@ -209,7 +209,7 @@ def test_compare_finds_a_real_difference_and_no_false_one(cli):
     fight = "compare Ballista Harrier,Harrier --seed 1 --workers 1 --battles 3000"
     weak = cli.json(f"{fight} --ruling launchers.LRM-20.heat=30")
     assert weak["difference"]["high"] < 0
-    assert weak["labels"] == ["MMCAMS with launchers.LRM-20.heat=30", "MMCAMS"]
+    assert weak["labels"] == ["MMCAMS with launchers.LRM-20.heat=30", "MMCAMS unchanged"]
     idle = cli.json(f"{fight} --ruling stand_in=literal")  # nobody has an AMS
     assert idle["too_close_to_tell"]
     assert idle["verdict"].startswith("Too close to tell")

@@ -114,3 +114,31 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_same_results(tmp_path):
     assert killed[0] < 21
     assert (tmp_path / "there.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
     assert spread.tally.lengths == salvo.simulate("powersuit-duel", battles, seed=3).tally.lengths
+
+
+@pytest.fixture
+def heavy(tmp_path):
+    """A mech with a launcher that only the rules files beside it know."""
+    ballista = Path(salvo.__file__).parent / "data" / "units" / "Ballista BAL-2M.mtf"
+    text = ballista.read_text("utf-8").replace("LRM 20", "LRM 30").replace("LRM-20", "LRM-30")
+    (tmp_path / "heavy.mtf").write_text(text, "utf-8")
+    row = '[launchers.LRM-30]\nkind = "LRM"\nsize = 30\nheat = 8\nper_ton = 4\n'
+    (tmp_path / "vague.toml").write_text(row)
+    (tmp_path / "rules.toml").write_text(row + "slots = 5\n")
+    return tmp_path / "heavy.mtf"
+
+
+def test_a_launcher_that_only_one_set_of_rules_knows_is_named(cli, heavy):
+    options = ["--battles", 2, "--rules", heavy.with_name("rules.toml")]
+    assert "LRM 30 (under B only)" in cli("compare", heavy, "Onager", *options)
+    out = heavy.with_name("sweep.csv")
+    assert "only one of A and B" in cli("sweep", heavy, "--panel=Onager", "--out", out, *options)
+    page = out.with_suffix(".html").read_text("utf-8")
+    for words in ("LRM 30 (under B only)", "The panel is Onager ONG-4T", "slots=5", "per_ton=4"):
+        assert words in page
+
+
+def test_an_added_launcher_needs_its_slots_to_go_on_a_mech(cli, heavy):
+    sheet = cli.json("unit", heavy, "--rules", heavy.with_name("rules.toml"))
+    assert (sheet["launchers"], sheet["missiles"]) == (["LRM-30/2"] * 2, {"LRM-30": 24})
+    assert "no `slots`" in cli.run("unit", heavy, "--rules", heavy.with_name("vague.toml")).output

@@ -205,8 +205,8 @@ PAST = {
     "cases": (SUITS + UNLIKE + " --gun 16:20" * 8, "200,000,000 cases"),
     "splits": (SUIT_ADVICE + "6 6 6 6", "50,000 ways"),
     "advice": (
-        MECH_ADVICE + "--target Bulwark " + "SRK-2 LRM-5 " * 20,
-        "20,000,000 steps",
+        MECH_ADVICE + "--target Bulwark " + "SRK-2 SRK-4 SRK-6 LRM-5 LRM-10 " * 12,
+        "2,000,000 steps",
     ),
     "units": ("game new past.salvo --scenario 101.toml", "up to 100"),
     "sides of a fight": ("game new past.salvo --scenario sides.toml", "2 to 4"),
@@ -222,7 +222,7 @@ WITHIN = {
     "missiles": (MECHS + "--ams " + "LRM-20 " * 333, "Mean damage"),
     "exact": (MECHS + "--ams --exact --json " + "LRM-20 " * 100, '"mean"'),
     "heat": (MECHS + "--rules hot.toml " + "SRK-2 " * 10, "1000000"),
-    "advice": (MECH_ADVICE + "--ams " + "LRM-20 " * 333, "333 x LRM-20:3"),
+    "advice": (MECH_ADVICE + "--ams " + "LRM-20 " * 333, "which --json lists"),
     "splits": (SUIT_ADVICE + "6 6 6", "no response"),
     "dice": (SUITS + "--rules dice.toml " + "50 " * 20, "Mean hits"),
 }

@@ -76,7 +76,6 @@ def originals(tmp_path_factory):
 @pytest.fixture
 def run(originals, tmp_path, monkeypatch):
     """Runs a command on fresh copies of the files, and returns the bytes that it prints."""
-    monkeypatch.delenv("COLUMNS", raising=False)
     monkeypatch.chdir(tmp_path)
 
     def run(line, encoding="utf-8", **env):

@@ -124,6 +124,41 @@ def test_tapping_a_value_overrides_it(server, visit, width):
     expect(page.locator(".log")).to_contain_text("Override")
 
 
+def test_a_unit_and_the_map_are_overridden_from_a_list(server, visit):
+    page = visit(new_game(server, MECHS, bots=["Red"])[1])
+    for what, value in {"Prone": "yes", "Mines in a hex": "0707 15"}.items():
+        button(page, "Override…").click()
+        control(page, "What").select_option(label=what)
+        control(page, "New value").fill(value)
+        command(page, "Set")
+    expect(button(page, "Squall Prime")).to_contain_text("prone")
+    expect(page.locator(".mines")).to_have_text("15")
+
+
+def test_a_hex_gets_one_thunder_missile_and_no_weapons_means_no_fire(server, visit):
+    layer = {"unit": "Ballista", "hex": "0402", "facing": "S", "load": {"1": "thunder"}}
+    name, address = new_game(server, duel("mmcams", layer, {"unit": "Harrier"}, map="Meadow"))
+    server.post(f"games/{name}/commands", command={"verb": "next"})
+    page = visit(address)
+    button(page, "Ballista BAL-2M").click()
+    tap_hex(page, "0608")
+    expect(page.locator(".preview")).to_contain_text("mines on average")
+    button(page, "Lower 3 LRM-20/3 (LT)").click()
+    expect(page.locator(".preview")).to_have_text("Choose what to fire.")
+    expect(button(page, "Fire")).to_be_disabled()
+    button(page, "Raise 3 LRM-20/3 (LT)").click()
+    unfold(page, "Spotter, twist and more")
+    control(page, "Other modifier").fill("1")
+    expect(page.locator(".orders")).to_contain_text("+1")
+    command(page, "Fire")
+    expect(page.locator(".log")).to_contain_text("Spends 1 missile and 6 heat")
+
+
+def test_a_powersuit_that_is_out_of_range_starts_by_moving(server, visit):
+    page = visit(new_game(server, "powersuit-duel")[1])
+    expect(button(page, "Go")).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_game_with_no_map_takes_the_range_and_the_players_dice(server, visit, width):
     scenario = duel("mmcams", {"unit": "Ballista"}, {"unit": "Onager"})
     page = visit(new_game(server, scenario)[1], width)

@@ -59,13 +59,16 @@ def test_a_game_is_set_up_from_dropped_files(visit, width, tmp_path):
     button(page, f"+ Blue: Zürich{width} {MARKUP} RFN-1S").click()
     control(page, "Search units").fill("lrm-20")
     button(page, "+ Red: Ballista BAL-2M").click()
-    control(page, "Rounds").last.select_option(label="Thunder")
+    unfold(page, "Rounds for Ballista BAL-2M")
+    control(page, "Bin 2, LRM-20").select_option(label="Thunder")
+    control(page, "First initiative rolls").fill("3, 11")
     unfold(page, "Rulings")
     control(page, "An AMS takes (M17)").select_option(label="One flight a turn")
     button(page, "Start the game").click()
     expect(page.locator(".roster")).to_contain_text(MARKUP)
     button(page, "Ballista BAL-2M").click()
-    expect(page.locator(".sheet")).to_contain_text("LRM-20 Thunder")
+    expect(page.get_by_role("rowheader", name="LRM-20 Thunder")).to_have_count(1)
+    expect(page.locator(".log")).to_contain_text("Red rolls 11 (typed)")
     assert page.locator("main img").count() == 0
 
 

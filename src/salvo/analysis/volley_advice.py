@@ -18,6 +18,7 @@ from salvo.battletech.shots import (
     needed_to_hit,
     position_obstacle,
 )
+from salvo.battletech.weapons import Round
 from salvo.core.distribution import Distribution
 from salvo.core.errors import LimitError
 from salvo.core.every_face import chance_to_reach, mean
@@ -27,7 +28,7 @@ from salvo.mmcams.volley import big_missiles, face_defences
 
 # Of the plans that reach one level of heat and leave different ammunition behind, this many go on.
 MOST_RIVALS: Final = 24
-MOST_STEPS: Final = 20_000_000
+MOST_STEPS: Final = 2_000_000
 _CLOSE: Final = 1e-9
 # More Streaks of a kind than this fill up in turn. Only an AMS running dry could make that worse.
 _FREE_TWINS: Final = 2
@@ -211,6 +212,8 @@ class Planner:
         after: dict[int, dict[Context, Plan]],
     ) -> None:
         outcomes: dict[Context, tuple[float, Context] | None] = {}
+        # Of plans that tie, the one that spends least wins, and special rounds count double.
+        spent = int(shot.count) * (1 if shot.mode.magazine.kind is Round.STANDARD else 2)
         for heat, plans in levels.items():
             self._spend(len(plans))
             for context, plan in plans.items():
@@ -219,7 +222,7 @@ class Planner:
                 outcome = outcomes[context]
                 if outcome is None:
                     continue
-                damage, rounds = plan.damage + outcome[0], plan.rounds + shot.count
+                damage, rounds = plan.damage + outcome[0], plan.rounds + spent
                 rivals = after.setdefault(heat + shot.count * shot.weapon.heat, {})
                 rival = rivals.get(outcome[1])
                 lead = damage - rival.damage if rival else 1.0

@@ -152,6 +152,11 @@ def _part_for(
     unfinished: list[_Unfinished],
 ) -> Part:
     item = entry.item
+    if item.role is Role.WEAPON and not item.slots:
+        raise InvalidError(
+            f"{mech.name} carries {item.name}, whose row in the rules file has no `slots`. "
+            "Give that, so that one can be told from the next."
+        )
     if entry.armoured:
         _leave_out(mech, "Armoured components", False, "")
     size = (item.slots + 1) // 2 if mech.tons > HEAVIEST_ORDINARY else item.slots

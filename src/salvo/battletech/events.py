@@ -109,8 +109,12 @@ HEAT_SETTLED: Final = Happening(
     "{unit}: heat {before} + {gained} - {shed} shed = {after}.",
     place=Place.LINE,
 )
-SHUTDOWN_AVOIDED: Final = Happening("shutdown avoided", "Runs on {needed}: rolls {roll}, and does.")
-SHUTDOWN_ROLLED: Final = Happening("shutdown rolled", "Runs on {needed}: rolls {roll}, and fails.")
+SHUTDOWN_AVOIDED: Final = Happening(
+    "shutdown avoided", "Its power holds on {needed}: rolls {roll}, and does."
+)
+SHUTDOWN_ROLLED: Final = Happening(
+    "shutdown rolled", "Its power holds on {needed}: rolls {roll}, and fails."
+)
 SHUT_DOWN: Final = Happening("shut down", "It shuts down.")
 RESTARTED: Final = Happening("restarted", "It restarts.")
 AMMUNITION_HELD: Final = Happening(

@@ -13,9 +13,9 @@ from salvo.battletech.routes import Move
 from salvo.battletech.speed import is_hobbling, running_points, walking_points
 from salvo.core.dice import Dice
 from salvo.core.errors import IllegalError
-from salvo.core.hexes import COMPASS_WORDS
+from salvo.core.hexes import COMPASS_WORDS, distance
 from salvo.core.log import Log
-from salvo.core.words import count
+from salvo.core.words import count, listing
 
 
 def points_left(mech: Mech, gait: Gait) -> i64:
@@ -105,5 +105,7 @@ def _announce(log: Log, mech: Mech, move: Move, mines: Minefields | None) -> Non
     if mines is not None and mech.place is not None:
         path = [mines.board.name(place) for place in [mech.place, *move.path]]
         how = f"{how} from {path[0]} to {path[-1]}," if move.path else f"turns in {path[0]},"
+        if move.path and len(move.path) > distance(mech.place, move.path[-1]):
+            how += f" by way of {listing(path[1:-1])},"
         how += f" facing {COMPASS_WORDS[move.facing]}, for {move.points} MP"
     log.add(events.MOVED, unit=mech.name, how=how, path=path)

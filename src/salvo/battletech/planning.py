@@ -48,6 +48,10 @@ def moves(
     return found
 
 
+def _trouble(move: Move) -> tuple[int, int]:
+    return int(move.points), len(move.path)
+
+
 def plan(
     router: Router,
     mech: Mech,
@@ -71,9 +75,10 @@ def plan(
             wanted = facing
             if facing == ANY_FACING and option is Gait.JUMP:
                 wanted = direction_to(start, end)
-            for move in moves(router, mech, start, option, closed, end):
-                if wanted == ANY_FACING or wanted == move.facing:
-                    return move
+            found = moves(router, mech, start, option, closed, end)
+            found = [move for move in found if wanted == ANY_FACING or wanted == move.facing]
+            if found:
+                return min(found, key=_trouble)
     points = [
         f"{points_left(mech, option)} to {option.name.lower()}"
         for option in (_GAITS if gait is None else [gait])

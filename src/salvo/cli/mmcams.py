@@ -126,7 +126,7 @@ def _launcher_row(row: dict[str, Any]) -> tuple[object, ...]:
         *(row[key] for key in ("max_damage", "heat", "tubes")),
         row["minimum_range"] or "",
         "/".join(map(str, row["ranges"])),
-        row["slots"],
+        row["slots"] or "",
         f"{row['tons']:g}",
         row["missiles_per_ton"],
         *("" if row[key] is None else f"{row[key]:,}" for key in ("cost", "ammo_cost")),

@@ -35,6 +35,8 @@ class VolleyPreview:
         self.advice = self._advice(play, mech, aim, command, boiler)
         notes: list[str] = []
         shots = mech_fire.order(play, mech, aim, command, notes)
+        if aim.spotter is not None and not aim.spotter_attacks:
+            notes.append(f"{aim.spotter.name} spots, so can't fire unless you say that it attacks.")
         assign_ams(battle.rules, battle.shots + shots, battle.standard)
         self.ammunition = {
             shot.weapon.ammunition: shot.mode.magazine.left()

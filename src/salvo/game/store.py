@@ -142,7 +142,7 @@ class Store:
         with (
             _explained(self.path),
             closing(
-                sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)
+                sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)
             ) as database,
         ):
             database.execute("PRAGMA synchronous = EXTRA")

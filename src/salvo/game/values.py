@@ -52,9 +52,10 @@ def switch(value: str) -> bool:
 
 def new_number(old: int, value: str, what: str, lowest: int = 0, highest: int = MOST_VALUE) -> int:
     """Read an override's number. One with a sign is added to the old."""
-    number = whole_number(value, what.capitalize())
+    title = what[:1].upper() + what[1:]
+    number = whole_number(value, title)
     relative = value.startswith(("+", "-"))
-    return within(old + number if relative else number, lowest, highest, what.capitalize())
+    return within(old + number if relative else number, lowest, highest, title)
 
 
 def set_number(

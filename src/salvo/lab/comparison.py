@@ -16,7 +16,7 @@ from salvo.formats.scenario import Scenario
 from salvo.lab.simulation import (
     Progress,
     Simulation,
-    not_modelled,
+    not_modelled_either_way,
     not_modelled_text,
     ready,
     simulate,
@@ -49,7 +49,7 @@ def _flat(changes: dict[str, Any], path: str = "") -> list[str]:
     ]
 
 
-def label(scenario: Scenario) -> str:
+def label(scenario: Scenario, most: int | None = 3) -> str:
     """Name a scenario's rules by how they differ from the defaults."""
     names = {
         "mmcams": "MMCAMS",
@@ -57,7 +57,8 @@ def label(scenario: Scenario) -> str:
         "powersuit": "the powersuit rules",
     }
     changes = _flat(scenario.rules.differences())
-    shown = changes[:3] + [f"{len(changes) - 3} more changes"] * (len(changes) > 3)
+    shown = changes[:most]
+    shown += [f"{len(changes) - len(shown)} more changes"] * (shown != changes)
     return names[scenario.rule_set] + (f" with {', '.join(shown)}" if changes else "")
 
 
@@ -129,6 +130,7 @@ class Comparison:
         one, other = label(first.scenario), label(second.scenario)
         self.labels = _told_apart(one, other), _told_apart(other, one)
         self.differences: list[Estimate] = list(map(difference, first.rates, second.rates))
+        self.not_modelled = not_modelled_either_way(first.scenario, second.scenario)
         self.turns = difference(first.turns, second.turns)
 
     @property
@@ -150,6 +152,7 @@ class Comparison:
             "verdict": self.verdict,
             "differences": [estimate._asdict() for estimate in self.differences],
             "turns_difference": self.turns._asdict(),
+            "not_modelled": self.not_modelled,
             "first": self.first.to_dict(),
             "second": self.second.to_dict(),
         }
@@ -179,5 +182,5 @@ class Comparison:
             )
         )
         figures = table([("", "A", "B", "A - B (95% interval)"), *rows])
-        ending = f"{not_modelled_text(not_modelled(scenario))}\nSeed {first.seed}."
+        ending = f"{not_modelled_text(self.not_modelled)}\nSeed {first.seed}."
         return "\n\n".join(["\n".join(heading), figures, self.verdict, ending])

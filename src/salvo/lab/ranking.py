@@ -33,6 +33,7 @@ class Ranking:
         self.total = total
         self.round_robin = round_robin
         self.pairs = 0
+        self.panel: list[str] = []
         self.left_out: list[Unreadable] = []
         self.not_modelled: list[dict[str, str]] = []
         self._scores: dict[str, list[float]] = {}
@@ -65,6 +66,7 @@ class Ranking:
         return {
             "seed": self.seed,
             "labels": self.labels,
+            "panel": self.panel,
             "pairs": self.pairs,
             "interrupted": self.pairs < self.total,
             "mechs": [
@@ -93,6 +95,8 @@ class Ranking:
         notes = [f"Left out: {file.error}" for file in self.left_out[:_SHOWN_AT_EACH_END]]
         if len(self.left_out) > _SHOWN_AT_EACH_END:
             notes.append(f"The report lists all {len(self.left_out):,} that were left out.")
+        if any(entry["name"].endswith(" only)") for entry in self.not_modelled):
+            notes.append("Some equipment works under only one of A and B. The report names it.")
         if self.not_modelled:
             notes.append(f"The report lists {count(len(self.not_modelled), 'thing')} not modelled.")
         heading = f"{self.summary()}\nA: {self.labels[0]}. B: {self.labels[1]}. A draw scores half."

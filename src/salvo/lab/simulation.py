@@ -108,6 +108,16 @@ def not_modelled(scenario: Scenario) -> list[dict[str, str]]:
     return found
 
 
+def not_modelled_either_way(first: Scenario, second: Scenario) -> list[dict[str, str]]:
+    """The same under rules A and B, of which one may know a launcher that the other doesn't."""
+    a, b = ({(e["unit"], e["name"]): e for e in not_modelled(s)} for s in (first, second))
+    found = []
+    for key, entry in (a | b).items():
+        only = "" if key in a and key in b else f" (under {'A' if key in a else 'B'} only)"
+        found.append({**entry, "name": entry["name"] + only})
+    return found
+
+
 def not_modelled_text(entries: list[dict[str, str]]) -> str:
     owners: dict[str, list[str]] = {}
     for entry in entries:

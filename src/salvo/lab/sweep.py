@@ -25,7 +25,7 @@ from salvo.lab.comparison import OTHER_DICE, Variant, label, two_ways
 from salvo.lab.jobs import arena_for, unpacked
 from salvo.lab.ledger import Ledger, Pairing
 from salvo.lab.ranking import Ranking
-from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, TURNS, Progress, not_modelled
+from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, TURNS, Progress, not_modelled_either_way
 from salvo.lab.workers import Workers, hire
 
 BATTLES = 200
@@ -103,9 +103,12 @@ def sweep(
     ledger = Ledger(csv, _fingerprint(study, subjects, opponents, battles), seed)
     seed = new_seed() if ledger.seed is None else ledger.seed
     total = len(subjects) * len(opponents) if panel else len(subjects) * (len(subjects) - 1) // 2
-    ranking = Ranking((label(study[0]), label(study[1])), board.title, seed, total, not panel)
+    labels = label(study[0], None), label(study[1], None)
+    ranking = Ranking(labels, board.title, seed, total, not panel)
     ranking.left_out = left_out
-    ranking.not_modelled = not_modelled(replace(study[0], sides=[Side("", subjects + opponents)]))
+    everyone = [replace(way, sides=[Side("", subjects + opponents)]) for way in study]
+    ranking.not_modelled = not_modelled_either_way(*everyone)
+    ranking.panel = [opponent.name for opponent in opponents]
     for pairing in ledger.read():
         ranking.add(pairing)
     pairs = product(subjects, opponents) if panel else combinations(subjects, 2)

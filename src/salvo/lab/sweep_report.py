@@ -7,6 +7,7 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from salvo.core.words import listing
 from salvo.formats.files import read_bytes
 from salvo.lab.simulation import not_modelled_text
 
@@ -18,7 +19,7 @@ _TITLE = "<title>Salvo sweep</title>"
 _STYLE = """
 :root{color-scheme:light dark;--gain:#1f77b4;--loss:#d9661f}
 body{font:16px/1.5 system-ui,sans-serif;max-width:56rem;margin:2rem auto;padding:0 1rem}
-svg{width:100%;height:auto;font-size:12px}.square{max-width:32rem}text{fill:currentColor}
+svg{display:block;width:100%;height:auto;font-size:12px}.square{max-width:32rem}text{fill:currentColor}
 line{stroke:currentColor}.grid{opacity:.2}.gain{fill:var(--gain)}.loss{fill:var(--loss)}
 circle{opacity:.7}table{border-collapse:collapse;width:100%;font-variant-numeric:tabular-nums}
 td,th{padding:.2rem .6rem;text-align:right;border-bottom:1px solid #8884}
@@ -41,6 +42,13 @@ def _bars(standings: Sequence[Standing]) -> str:
         return round(540 + 270 * gain / reach, 1)
 
     marks = [f'<line x1="540" x2="540" y2="{height}"/>']
+    step = next((points for points in (1, 2, 5, 10) if 100 * reach <= 4 * points), 25)
+    for points in range(-step * int(100 * reach / step), int(100 * reach) + 1, step):
+        across = x(points / 100)
+        marks += [
+            f'<line class="grid" x1="{across}" x2="{across}" y2="{height}"/>',
+            f'<text x="{across}" y="{height + 16}" text-anchor="middle">{points:+}</text>',
+        ]
     for row, s in enumerate(standings):
         y, start = 20 * row + 10, min(540, x(s.gain.value))
         marks += [
@@ -50,7 +58,8 @@ def _bars(standings: Sequence[Standing]) -> str:
             f'<line x1="{x(s.gain.low)}" x2="{x(s.gain.high)}" y1="{y}" y2="{y}"/>',
             f'<text x="860" y="{y + 4}" text-anchor="end">{100 * s.gain.value:+z.1f}</text>',
         ]
-    return f'<svg viewBox="0 0 864 {height}" role="img" aria-label="Gains">{"".join(marks)}</svg>'
+    frame = f'<svg viewBox="0 0 864 {height + 22}" role="img" aria-label="Gains">'
+    return f"{frame}{''.join(marks)}</svg>"
 
 
 def _scatter(standings: Sequence[Standing]) -> str:
@@ -67,6 +76,10 @@ def _scatter(standings: Sequence[Standing]) -> str:
         f'<circle class="{_tone(s)}" r="4" cx="{50 + 400 * s.second.value:.1f}" '
         f'cy="{410 - 400 * s.first.value:.1f}"><title>{escape(s.name)}</title></circle>'
         for s in standings
+    ]
+    marks += [
+        f'<text x="{56 + 400 * s.second.value:.1f}" y="{414 - 400 * s.first.value:.1f}">{n}</text>'
+        for n, s in enumerate(standings if len(standings) <= 2 * _BARS_AT_EACH_END else [], 1)
     ]
     marks += ['<text x="250" y="448" text-anchor="middle">Score under B</text>']
     marks += [
@@ -101,12 +114,14 @@ def report(ranking: Ranking) -> str:
         for n, s in enumerate(standings, 1)
     ]
     left_out = "\n".join(file.error for file in ranking.left_out) or "No file was left out."
+    panel = f"<p>The panel is {escape(listing(ranking.panel))}." if ranking.panel else ""
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 {_TITLE}<style>{_STYLE}</style>
 <h1>Who gains and who loses</h1>
 <p>{escape(ranking.summary())}<br><b>A</b> is {escape(ranking.labels[0])}, and
 <b>B</b> is {escape(ranking.labels[1])}. A score is the share of battles won, with a draw as half.
+{panel}
 <h2>The largest gains and losses</h2>
 <p>Percentage points of score under A, less under B. Lines are 95% intervals, each by itself: among
 many mechs, about 1 in 20 misses its true value.

@@ -92,7 +92,7 @@ class MmcamsRules:
             "group": 5 if kind["points_per_hit"] == 1 else kind["points_per_hit"],
             "minimum_range": figures.get("minimum_range", kind["minimum_range"]),
             "ranges": figures.get("ranges", kind["ranges"]),
-            "slots": figures.get("slots", 1),
+            "slots": figures.get("slots", 0),
             "tons": figures.get("tons", 0.0),
             "per_ton": figures["per_ton"],
             "missile": True,

@@ -122,6 +122,8 @@ def _refusal(aim: Aim, weapon: Weapon, obstacle: Obstacle) -> str:
     if obstacle is Obstacle.OUT_OF_RANGE:
         reach = max([mode.long for mode in weapon.modes])
         return f"{weapon.title} is out of range at {aim.distance} hexes: it reaches {reach}."
+    if obstacle is Obstacle.NEEDS_THUNDER and not weapon.indirect:
+        return f"{weapon.title} can't attack a hex, as only LRMs lay mines."
     return f"{weapon.title} {obstacle.value}."
 
 
@@ -155,7 +157,8 @@ def order_shots(
         idle = sorted([m for m in mounts if not m.fired], key=lambda m: (m.rear, m.artemis is None))
         if not idle:
             raise IllegalError(
-                f"{mech.name} has {len(mounts)} of {mounts[0].name}, and each fires once a turn."
+                f"{mech.name} has no {mounts[0].name} left to fire: it has {len(mounts)}, "
+                "and each fires once a turn."
             )
         refusals: list[IllegalError] = []
         for mount in idle:
@@ -188,7 +191,7 @@ def order_all(
         if shots:
             notes.extend(refusals)
             return labelled(shots)
-    raise IllegalError(f"Nothing can fire: {' '.join(dict.fromkeys(refusals))}")
+    raise IllegalError(f"Nothing can fire: {' '.join(refusals)}")
 
 
 def limit_locks(shots: list[Shot], locks: int | None) -> None:

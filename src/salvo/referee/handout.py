@@ -17,7 +17,7 @@ def launcher_rows(rules: Rules) -> list[dict[str, Any]]:
             "tubes": launcher.rate,
             "minimum_range": launcher.minimum_range,
             "ranges": launcher.ranges,
-            "slots": launcher.slots,
+            "slots": launcher.slots or None,
             "tons": launcher.tons,
             "missiles_per_ton": launcher.per_ton,
             "cost": launcher.figures.get("cost"),

@@ -78,7 +78,7 @@ def new_game(body: requests.NewGame, files: Files) -> Response:
     scenario = scenario.as_standard() if body.standard else scenario
     with _creating:
         path = files.new_game_path(body.name or scenario.name)
-        game = Game.new(path, scenario, seed=body.seed, finder=files.find)
+        game = Game.new(path, scenario, seed=body.seed, rolls=body.rolls, finder=files.find)
     return answer({**game.show().to_dict(), "game": path.stem}, 201)
 
 

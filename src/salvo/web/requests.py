@@ -94,6 +94,7 @@ class NewGame(HouseRules):
     no_map: bool = False
     standard: bool = False
     seed: int | None = None
+    rolls: Rolls = {}
 
 
 class NewRun(HouseRules):

@@ -16,7 +16,7 @@ const STEPS_SHOWN = 30;
 class Table {
   reach = [];
   said = {};
-  action = "attack";
+  action = null;
   #drafts = new Map();
 
   constructor(name, view, redraw) {
@@ -54,8 +54,7 @@ class Table {
     if (!this.unit || !waiting(this.unit)) this.unitNumber = view.units.find(waiting)?.number ?? this.unit?.number ?? 1;
     if (!own && place() === before) return this.redraw();
     this.#drafts.clear();
-    delete this.said.clear;
-    return this.choose({ destination: null, facing: null, gait: null, targetHex: null });
+    return this.choose({ destination: null, facing: null, gait: null, targetHex: null, action: null });
   }
 
   choose(changes) {
@@ -64,6 +63,21 @@ class Table {
   }
 
   preview = (command) => api(`${this.path}/preview`, { command });
+}
+
+/** The values that can't be tapped on a sheet, as choices of `[[whose, name], label]`. */
+function overridable(view, unit) {
+  const own = unit.tons
+    ? { facing: "Facing (N, NE…)", prone: "Prone", shutdown: "Shut down", conscious: "Pilot conscious", beacon: "NARC beacon", acted: "Has moved",
+        ...Object.fromEntries(unit.bins.map((bin) => [`load.${bin.number}`, `Kind of round in bin ${bin.number}, ${bin.name}`])) }
+    : { sheltered: "Sheltered", initiative: "Initiative bonus" };
+  const onMap = unit.tons ? { "mines.": "Mines in a hex" } : { "zone.": "Detonation Zone in a hex", "forcefield.": "Forcefield in a hex" };
+  const bots = Object.fromEntries(view.sides.map((side) => [`bot.${side.name}`, `Bot plays ${side.name}`]));
+  const list = (whose, names) => Object.entries(names).map(([name, label]) => [[whose, name], label]);
+  return [
+    ...list(String(unit.number), { ...(view.map && { hex: "Hex" }), ...own, name: "Name", side: "Side", destroyed: "Destroyed" }),
+    ...list("game", { turn: "The turn", ...(unit.tons && { phase: "The phase" }), ...(view.map && { ...onMap, ...bots }) }),
+  ];
 }
 
 export async function gamePage(page, name, leaving) {
@@ -126,13 +140,15 @@ export async function gamePage(page, name, leaving) {
   }
 
   async function draw() {
-    const { view, unit, moving } = table;
+    const { view, unit } = table;
     const aim = table.targetHex ?? table.target?.hex;
     const asking = map && unit.hex && !unit.out && !view.over;
     const query = `unit=${unit.number}`;
-    table.reach = asking && moving ? (await api(`${table.path}/reach?${query}`)).hexes : [];
-    table.sight = asking && aim && !moving && !view.question
+    table.sight = asking && aim && !table.moving && !view.question
       ? await api(`${table.path}/sight?${query}&target=${table.targetHex ?? table.target.number}`) : null;
+    table.action ??= unit.weapons.some((weapon) => weapon.range >= (table.sight?.distance ?? 0)) ? "attack" : "move";
+    const { moving } = table;
+    table.reach = asking && moving ? (await api(`${table.path}/reach?${query}`)).hexes : [];
     drawHeader(view);
     fill(roster, view.units.map((other) =>
       button([badge(other), h("span", {}, other.name, h("small", {}, [other.side, other.hex, ...other.status.map((state) => state.split(":")[0])].filter(Boolean).join(" · ")))],
@@ -173,13 +189,15 @@ export async function gamePage(page, name, leaving) {
   }
 
   function override(unit) {
-    const entry = { unit: String(unit.number) };
+    const values = overridable(table.view, unit);
+    const entry = { what: values[0][0] };
     const c = controls(entry);
-    const examples = unit.tons ? "hex, facing, prone, shutdown, beacon, destroyed, load.1" : "hex, out, sheltered, initiative";
-    dialog("Override anything", [
-      c.select("unit", "Of", [[entry.unit, unit.name], ["game", "The game"]]), c.text("name", "Value's name"), c.text("value", "New value"),
-      hint(`A unit has ${examples} and more. The game has turn, bot.SIDE and ${unit.tons ? "phase, mines.0507" : "zone.0507"}.`),
-    ], "Set", () => set(entry.unit, entry.name ?? "", entry.value));
+    dialog("Override anything", [c.select("what", "What", values), c.text("value", "New value"),
+      hint("A switch is yes or no. For the map, give the hex and then the value, like 0507 10.")], "Set", () => {
+      const [of, name] = entry.what;
+      const [hex, ...value] = (entry.value ?? "").trim().split(/\s+/);
+      return name.endsWith(".") ? set(of, name + hex, value.join(" ")) : set(of, name, entry.value);
+    });
   }
 
   function damage(unit) {

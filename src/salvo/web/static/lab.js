@@ -3,7 +3,7 @@
 import { address, api, flatten, houseRules, latest, remember, remembered } from "./api.js";
 import { button, card, choices, controls, download, fill, h, hint, percent, problem, row, s, table } from "./dom.js";
 import { oddsPanel, working } from "./odds.js";
-import { rulingControls, setRule } from "./rulings.js";
+import { rulesFileControl, rulingControls, setRule } from "./rulings.js";
 
 const LAUNCHER_KEYS = [["tubes", "tubes", "Ready tubes"], ["heat", "heat", "Heat a missile"], ["per_ton", "missiles_per_ton", "Missiles a ton"], ["minimum_range", "minimum_range", "Minimum range"]];
 const POD_KEYS = [["wa", "wa", "WA"], ["range", "range", "Range"], ["kills", "kills", "Kills"], ["missiles", "missiles", "Missiles"]];
@@ -21,7 +21,7 @@ function interval({ value, low, high }) {
 function wins(result, changed) {
   const runs = [result.first, result.second].filter(Boolean);
   const cell = (estimate) => [`${percent(estimate.value)} ±${(50 * (estimate.high - estimate.low)).toFixed(1)}`, interval(estimate)];
-  const left = [...new Set(result.first.not_modelled.map((entry) => entry.name))];
+  const left = [...new Set((result.not_modelled ?? result.first.not_modelled).map((entry) => entry.name))];
   return [
     result.verdict && h("p", { class: "verdict" }, result.verdict),
     table(["", ...(changed ? ["Your rules", "Default"] : result.labels ?? ["Default"])], [
@@ -68,7 +68,7 @@ function battles(ruleSet, trial, units, maps, leaving) {
 }
 
 export async function labPage(page, _, leaving) {
-  const [defaults, { units }, { maps }] = await Promise.all([api("rules", {}), api("units?most=100000"), api("library")]);
+  const [defaults, { units }, { maps, rules: files }] = await Promise.all([api("rules", {}), api("units?most=100000"), api("library")]);
   const ruleSet = remembered("set") === "powersuit" ? "powersuit" : "mmcams";
   const trial = remembered("trial", { ...STARTS[ruleSet], map: "Meadow", battles: 4000 });
   const mechs = ruleSet === "mmcams";
@@ -121,7 +121,7 @@ export async function labPage(page, _, leaving) {
   fill(page, h("h1", { class: "unseen" }, "The lab"),
     card("Change a rule",
       choices("Rule set", [["mmcams", "MMCAMS"], ["powersuit", "Powersuit"]], ruleSet, switchTo),
-      rulingControls(ruleSet, defaults.rulings, update),
+      rulesFileControl(files, () => labPage(page, _, leaving)), rulingControls(ruleSet, defaults.rulings, update),
       h("h3", {}, mechs ? "A launcher's numbers" : "A pod's numbers"),
       h("div", { class: "fields" }, c.select("weapon", mechs ? "Launcher" : "Pod", Object.keys(rows))), figures, keep),
     h("div", { class: "stack" },

@@ -22,7 +22,8 @@ export function dropZone(added) {
     const skipped = results.filter((result) => result.shelf === "skipped").length;
     fill(outcome,
       hint(`Added ${counts.filter(([number]) => number).map((pair) => plural(...pair)).join(", ") || "nothing"}.`,
-        skipped > 0 && ` Passed over ${plural(skipped, "file")} of other kinds.`),
+        skipped > 0 && ` Passed over ${plural(skipped, "file")} of other kinds.`,
+        results.some((result) => result.shelf === "rules") && " Choose “Use a rules file”, under Play or Lab, to put one in force."),
       errors.slice(0, 5).map((result) => problem(result.error)),
       errors.length > 5 && hint(`${errors.length - 5} more couldn't be read.`));
     added();

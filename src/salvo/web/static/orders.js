@@ -112,27 +112,41 @@ function circumstances({ view, said, unit }, changed) {
 /** The preview, the dice and the button that go under any choice of weapons. */
 function firing(table, weapons, summarise) {
   const target = table.targetHex ?? String(table.target.number);
-  const command = () => ({ verb: "fire", unit: String(table.unit.number), target, weapons: weapons(), ...table.said });
+  const command = () => ({ verb: "fire", unit: String(table.unit.number), target, weapons: weapons(), ...table.said, ...table.draft("options", {}) });
   const summary = h("div", { class: "preview", "aria-live": "polite" });
   const [needs, odds] = [h("div"), h("div")];
   const dice = table.draft("dice", new DiceGrid());
   const fire = primary("Fire", () => table.play(command(), dice.rolls()), { disabled: true });
+  const declare = button("Declare this", () => table.play({ ...command(), declare: true }), { disabled: true });
   const update = latest(async () => {
     try {
       const preview = await table.preview(command());
-      fill(summary, summarise(preview));
-      fill(needs, working(preview.odds));
+      const said = summarise(preview);
+      fill(summary, weapons().length ? said : "Choose what to fire.");
+      fill(needs, weapons().length > 0 && working(preview.odds));
       fill(odds, oddsPanel([{ label: "This attack", odds: preview.odds }], 340));
       dice.show(preview.odds.dice_grid);
-      fire.disabled = false;
+      // To the server no weapons means all of them, which isn't what a player who chose none wants.
+      fire.disabled = declare.disabled = !weapons().length;
     } catch (error) {
       fill(summary, problem(error.message));
       for (const outdated of [needs, odds]) fill(outdated);
-      fire.disabled = true;
+      fire.disabled = declare.disabled = true;
     }
   });
-  const declare = () => table.play({ ...command(), declare: true });
   return { update, summary, fire, declare, extras: [needs, more("Exact odds", odds), more("Use my own dice", dice.element)] };
+}
+
+/** The choices that Salvo makes for a mech unless it is told. */
+function fineOptions(table, changed) {
+  const { unit, view } = table;
+  const c = controls(table.draft("options", {}), changed);
+  const friends = view.units.filter((other) => other.team === unit.team && other !== unit && !other.out);
+  return more("Spotter, twist and more",
+    grid(c.select("spotter", "Spotter", [["", "The best"], ...friends.map((other) => [String(other.number), other.name])]),
+      view.map && [c.select("twist", "Torso twist", [["", "The best"], "left", "none", "right"]), c.number("modifier", "Other modifier")],
+      c.number("locks", "Streak locks", { min: 1, placeholder: "No limit" })),
+    row(c.toggle("spotter_attacks", "The spotter also attacks"), view.map && c.toggle("direct", "Overrule sight and arcs")));
 }
 
 function mechFire(table) {
@@ -144,6 +158,8 @@ function mechFire(table) {
   if (!ready.length) return [hint(`${unit.name} has nothing left to fire this turn.`), unjam];
   const draft = table.draft("weapons", { counts: {}, modes: {} });
   const { counts, modes } = draft;
+  const layer = table.targetHex && ready.find((weapon) => weapon.modes.includes("Thunder"));
+  if (layer) counts[layer.number] ??= 1;
   const list = h("div", { class: "weapons" });
   const advice = h("div");
 
@@ -168,7 +184,7 @@ function mechFire(table) {
     const { least, most } = preview.heat_after;
     return [
       atAGlance(preview.odds),
-      weapons().length ? ". " : ", with everything that can fire. ",
+      ". ",
       `Ends on heat ${least === most ? most : `${least} to ${most}`}: shutdown ${percent(preview.shutdown)}, explosion ${percent(preview.explosion)}.`,
     ];
   });
@@ -188,12 +204,12 @@ function mechFire(table) {
   update();
   return [
     fields, table.sight && hint(table.sight.text), list,
-    table.targetHex && row(controls(table.said, update).toggle("clear", "Clear its mines")),
-    summary, row(fire, unjam), extras, more("Advice", advice),
+    table.targetHex && row(controls(table.draft("options", {}), update).toggle("clear", "Clear its mines")),
+    summary, row(fire, unjam), extras, more("Advice", advice), fineOptions(table, update),
     more("Declared fire",
       hint("Declared fire is rolled with the next attack, so that an AMS can choose among all of it."),
       view.declared.map((line) => hint(`${line}.`)),
-      row(button("Declare this", declare), view.declared.length > 0 && button("Roll it all now", () => play({ verb: "resolve" })))),
+      row(declare, view.declared.length > 0 && button("Roll it all now", () => play({ verb: "resolve" })))),
   ];
 }
 

@@ -35,6 +35,17 @@ export function setRule(path, value, usual) {
   remember("rules", put(houseRules(), path));
 }
 
+/** Puts one of the uploaded rules files in force. */
+export function rulesFileControl(files, changed) {
+  const chosen = {};
+  const use = () => {
+    const { format: _, ...changes } = chosen.file?.changes ?? {};
+    remember("rules", changes);
+    changed();
+  };
+  return files.length > 0 && controls(chosen, use).select("file", "Use a rules file", [["", "Choose one"], ...files.map((file) => [file, file.id])]);
+}
+
 export function rulingControls(ruleSet, defaults, changed = () => {}) {
   return h("div", { class: "fields rulings" }, RULINGS[ruleSet].map(([key, label, values]) => {
     const current = houseRules()[key] ?? defaults[key];

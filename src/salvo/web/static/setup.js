@@ -1,9 +1,11 @@
 // Starting a game: from a scenario, or from units, a map and rulings of the players' own choosing.
 
-import { api, houseRules, remember } from "./api.js";
+import { api, houseRules } from "./api.js";
+import { numbers } from "./dice.js";
 import { button, card, choices, controls, fill, h, hint, more, row } from "./dom.js";
 import { dropZone, unitSearch } from "./library.js";
-import { rulingControls } from "./rulings.js";
+import { COMPASS } from "./overlay.js";
+import { rulesFileControl, rulingControls } from "./rulings.js";
 
 const RULE_SETS = [["mmcams", "MMCAMS"], ["standard", "Standard"], ["powersuit", "Powersuit"]];
 const LOADS = [["", "As built"], ["standard", "Standard"], ["artemis", "Artemis"], ["narc", "Narc"], ["thunder", "Thunder"]];
@@ -33,8 +35,11 @@ function ownGame(library, defaults) {
   const sides = [{ name: "Blue", units: [] }, { name: "Red", units: [] }];
   const [options, forces] = [h("div"), h("div", { class: "forces" })];
   const family = () => (game.rule_set === "powersuit" ? "powersuit" : "mmcams");
-  const search = unitSearch(family, (unit) => sides.map((side) => [`+ ${side.name}`, () => {
-    side.units.push({ unit: unit.id, title: unit.name });
+  const dice = {};
+  const search = unitSearch(family, (unit) => sides.map((side) => [`+ ${side.name}`, async () => {
+    const { bins = [], missiles } = await api("units/sheet", { unit: unit.id, rules: houseRules() });
+    const reloadable = bins.filter((bin) => /^[LS]RM/.test(bin.name) && bin.name.split(" ")[0] in missiles);
+    side.units.push({ unit: unit.id, title: unit.name, bins: reloadable, load: {} });
     drawForces();
   }]));
 
@@ -47,8 +52,10 @@ function ownGame(library, defaults) {
     return h("li", {},
       row(h("b", {}, entry.title), button("×", remove, { class: "quiet", "aria-label": `Remove ${entry.title}` })),
       h("div", { class: "fields small" },
-        family() === "mmcams" && [c.number("gunnery", "Gunnery", { placeholder: 4 }), c.number("piloting", "Piloting", { placeholder: 5 }), c.select("rounds", "Rounds", LOADS)],
-        c.text("hex", "Hex", { placeholder: "Edge" })));
+        family() === "mmcams" && [c.number("gunnery", "Gunnery", { placeholder: 4 }), c.number("piloting", "Piloting", { placeholder: 5 }), c.select("facing", "Facing", [["", "Inward"], ...COMPASS])],
+        c.text("hex", "Hex", { placeholder: "Edge" })),
+      entry.bins.length > 0 && more(`Rounds for ${entry.title}`, h("div", { class: "fields" },
+        entry.bins.map((bin) => controls(entry.load).select(bin.number, `Bin ${bin.number}, ${bin.name}`, LOADS)))));
   }
 
   function drawForces() {
@@ -66,23 +73,20 @@ function ownGame(library, defaults) {
       drawForces();
       search.refresh();
     };
-    const file = {};
-    const useFile = () => {
-      const { format: _, ...changes } = file.changes ?? {};
-      remember("rules", changes);
-      drawOptions();
-    };
     const c = controls(game);
     fill(options,
       choices("Rule set", RULE_SETS, game.rule_set, switchTo),
       h("div", { class: "fields" }, c.text("name", "Name of the game", { placeholder: "Your game" }),
-        c.select("map", "Map", [["", "None: miniatures"], ...library.maps])),
-      more("Rulings", rulingControls(family(), defaults), library.rules.length > 0 &&
-        controls(file, useFile).select("changes", "Rules file", [["", "Choose one"], ...library.rules.map((found) => [found.changes, found.id])])));
+        c.select("map", "Map", [["", "None: miniatures"], ...library.maps]),
+        controls(dice).text("initiative", "First initiative rolls", { placeholder: "Salvo rolls" }), rulesFileControl(library.rules, drawOptions)),
+      more("Rulings", rulingControls(family(), defaults)));
   }
 
-  const entry = ({ title: _, rounds, ...rest }) => ({ ...rest, ...(rounds && { load: { all: rounds } }) });
-  const begin = () => start({ scenario: { ...game, sides: sides.map((side) => ({ ...side, units: side.units.map(entry) })) } });
+  const entry = ({ title: _, bins, load, ...rest }) => ({ ...rest, ...(bins.length > 0 && { load }) });
+  const begin = () => start({
+    scenario: { ...game, sides: sides.map((side) => ({ ...side, units: side.units.map(entry) })) },
+    rolls: dice.initiative ? { initiative: numbers(dice.initiative) } : {},
+  });
   drawOptions();
   drawForces();
   return {
