@@ -140,7 +140,9 @@ class Store:
         if not os.path.isfile(self.path):
             raise StorageError(f"There is no game at {self.path}. Start one with `salvo game new`.")
         address = f"{self.path.absolute().as_uri()}?mode=rw"
-        connect = partial(sqlite3.connect, address, _PATIENCE, isolation_level=None, uri=True)
+        connect = partial(
+            sqlite3.connect, address, timeout=_PATIENCE, isolation_level=None, uri=True
+        )
         with _explained(self.path), closing(connect()) as database:
             database.execute("PRAGMA synchronous = EXTRA")
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
