@@ -146,3 +146,9 @@ def test_a_games_preview_gives_the_same_advice(tmp_path):
 def test_advice_keeps_special_rounds_that_would_add_nothing():
     attack = salvo.MmcamsAttack(attacker="Ballista", range=10, load={"1": "narc"})
     assert attack.advise().plans[-1]["flights"] == ["LRM-20:3:standard"] * 2
+
+
+def test_a_number_of_tubes_is_the_most_that_advice_fires(cli):
+    plans = cli.json("mmcams advise LRM-20:1 SRM-6:2 --to-hit 8")["plans"]
+    assert plans[-1]["flights"] == ["LRM-20:1", "SRM-6:2"]
+    assert "Launch 1 to 3" in cli.refused("mmcams advise LRM-20:4 --to-hit 8")

@@ -20,6 +20,7 @@ from salvo.core.errors import LimitError
 from salvo.core.every_face import mean
 from salvo.mmcams.expectation import ANYWHERE, damage_weights, landing_weights
 from salvo.mmcams.launchers import MmcamsRules, big_missiles
+from salvo.mmcams.orders import Order, check_number, named_modes
 from salvo.mmcams.volley import face_defences
 
 # Of the plans that reach one level of heat and leave different ammunition behind, this many go on.
@@ -63,16 +64,17 @@ class Plan:
         return plan is not None
 
 
-def _choices(aim: Aim, mount: Mount, defences: list[Mount] | None) -> list[Shot]:
-    """Every shot that a weapon could make."""
+def _choices(aim: Aim, mount: Mount, order: Order, defences: list[Mount] | None) -> list[Shot]:
+    """Every shot that a weapon could make, up to the tubes and with the rounds that are ordered."""
+    check_number(mount.weapon, order.number)
     attacker = aim.attacker
     if mount_obstacle(mount) or (attacker and position_obstacle(aim, attacker, mount)):
         return []
     shots = [
         Shot(aim, mount, mode, count, needed_to_hit(aim, mount, mode))
-        for mode in mount.modes
+        for mode in named_modes(mount, order.mode)
         if mode_obstacle(aim, mode) is None
-        for count in range(1, most_at_once(mode) + 1)
+        for count in range(1, min(most_at_once(mode), order.number or mode.weapon.rate) + 1)
     ]
     for shot in shots:
         face_defences(shot)
@@ -106,13 +108,14 @@ class Planner:
         self,
         rules: MmcamsRules,
         aim: Aim,
-        mounts: list[Mount],
+        orders: dict[Mount, Order],
         standard: bool,
         defences: list[Mount] | None,
     ) -> None:
         self._rules = rules
         self._work = 0
-        self._choices = [shots for shots in [_choices(aim, m, defences) for m in mounts] if shots]
+        choices = [_choices(aim, mount, order, defences) for mount, order in orders.items()]
+        self._choices = [shots for shots in choices if shots]
         fullest = [
             shot
             for shots in self._choices

@@ -26,6 +26,7 @@ TURNS_FOR_BOTS = 50  # bots that can't reach each other would otherwise play for
 SHELF = "scenarios"
 SIDE_NAMES = ("Blue", "Red", "Green", "Gold")
 
+_MECHS_ONLY = ("load", "refit", "facing")
 _SKILLS = {
     "mech": ("gunnery", "piloting"),
     "suit": ("gunnery", "missiles", "evasion", "initiative"),
@@ -196,7 +197,7 @@ def entrant(found: Found, row: Mapping[str, Any], rule_set: str, rules: Rules) -
     if (kind == "suit") != (rule_set == "powersuit"):
         raise InvalidError(f"{unit.name} belongs to the other rule set, not to {rule_set}.")
     skills = {key: row[key] for key in SKILLS if key in row}
-    for_mechs = [key for key in ("load", "refit") if kind == "suit" and row.get(key, {}) != {}]
+    for_mechs = [key for key in _MECHS_ONLY if kind == "suit" and row.get(key, {}) != {}]
     for key in [*skills, *for_mechs]:
         if key not in _SKILLS[kind]:
             raise InvalidError(f"{unit.name} has no use for {key}, so leave that out.")

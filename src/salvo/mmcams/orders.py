@@ -55,8 +55,8 @@ def _plan(rules: MmcamsRules, aim: Aim, mount: Mount, order: Order, must_hit: bo
         obstacle = position_obstacle(aim, aim.attacker, mount)
     if obstacle is not None:
         raise IllegalError(_refusal(aim, mount.weapon, obstacle))
-    _check_number(mount.weapon, order.number)
-    modes = _named_modes(mount, order.mode)
+    check_number(mount.weapon, order.number)
+    modes = named_modes(mount, order.mode)
     obstacles = [mode_obstacle(aim, mode) for mode in modes]
     usable = [mode for index, mode in enumerate(modes) if obstacles[index] is None]
     if not usable:
@@ -84,7 +84,7 @@ def _plan(rules: MmcamsRules, aim: Aim, mount: Mount, order: Order, must_hit: bo
     return best
 
 
-def _check_number(weapon: Weapon, number: int | None) -> None:
+def check_number(weapon: Weapon, number: int | None) -> None:
     if number is None:
         return
     if isinstance(weapon, Launcher):
@@ -103,7 +103,7 @@ def _check_number(weapon: Weapon, number: int | None) -> None:
         )
 
 
-def _named_modes(mount: Mount, name: str) -> list[Mode]:
+def named_modes(mount: Mount, name: str) -> list[Mode]:
     if not name or not mount.modes:
         return mount.modes
     modes = [

@@ -1,6 +1,7 @@
 """Advice on what to fire, as people and programs read it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -18,6 +19,7 @@ from salvo.core.errors import InvalidError
 from salvo.core.text import figure, percent, table
 from salvo.core.words import find, within
 from salvo.mmcams.launchers import MmcamsRules
+from salvo.mmcams.orders import Order, named_mounts
 from salvo.referee.mmcams_attack import MmcamsAttack
 from salvo.referee.mmcams_declaring import LinedUp, refuse_too_many
 
@@ -37,10 +39,11 @@ class VolleyAdvice:
         boiler: Boiler,
         standard: bool,
         defences: list[Mount] | None = None,
+        orders: Sequence[Order] = (),
     ) -> None:
         self._attacker = aim.attacker
         self._boiler = boiler
-        plans = Planner(rules, aim, mounts, standard, defences).plans()
+        plans = Planner(rules, aim, _ordered(aim, mounts, orders), standard, defences).plans()
         self.plans = [self._facts(heat, plan.damage, plan.shots()) for heat, plan in plans.items()]
 
     def _facts(self, most_heat: int, damage: float, shots: list[Shot]) -> dict[str, Any]:
@@ -139,7 +142,18 @@ def advise(attack: MmcamsAttack, sinks: int | None, all_weapons: bool) -> Volley
         mech.heat = mech.heat if attack.heat is None else heat
         boiler = boiler_of(mech, 0 if shed is None else mech.condition.shedding - shed)
     rules, defences = lined_up.rules, lined_up.given_ams()
-    return VolleyAdvice(rules, lined_up.aim, mounts, boiler, attack.standard, defences)
+    return VolleyAdvice(
+        rules, lined_up.aim, mounts, boiler, attack.standard, defences, lined_up.orders
+    )
+
+
+def _ordered(aim: Aim, mounts: list[Mount], orders: Sequence[Order]) -> dict[Mount, Order]:
+    """Give each order to the first weapon of its name. The other weapons are free."""
+    given: dict[Mount, Order] = {}
+    for order in orders:
+        named = named_mounts(aim.attacker, order.name) if aim.attacker else mounts
+        given.setdefault(next((mount for mount in named if mount not in given), named[0]), order)
+    return {mount: given.get(mount, Order("")) for mount in mounts}
 
 
 def _flight(shot: Shot, name: str) -> str:

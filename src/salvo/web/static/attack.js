@@ -20,9 +20,9 @@ function title(question) {
   return [what, question.to_hit && `on ${question.to_hit}`, ...flags].filter(Boolean).join(" ");
 }
 
-/** The standard rules fire one shot a launcher, so they take no numbers of tubes. */
-const asked = (question) =>
-  question.standard ? { ...question, flights: question.flights.map((flight) => flight.split(":")[0]) } : question;
+/** The standard rules fire one shot a launcher, and advice chooses, so neither takes numbers of tubes. */
+const asked = (what, question) =>
+  question.flights && (question.standard || what === "advise") ? { ...question, flights: question.flights.map((flight) => flight.split(":")[0]) } : question;
 
 export async function attackPage(page) {
   const rules = houseRules();
@@ -30,7 +30,7 @@ export async function attackPage(page) {
   const ruleSet = remembered("set") === "powersuit" ? "powersuit" : "mmcams";
   const question = remembered("attack", RULE_SETS[ruleSet].start());
   const pinned = remembered("pinned", []);
-  const ask = (what, given, more_) => api(`${ruleSet}/${what}`, { ...asked(given), rules, ...more_ });
+  const ask = (what, given, more_) => api(`${ruleSet}/${what}`, { ...asked(what, given), rules, ...more_ });
   const odds = h("div", { "aria-live": "off" });
   const advice = h("div");
   const result = h("div", { class: "result", "aria-live": "polite" });
