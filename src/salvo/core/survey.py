@@ -9,7 +9,7 @@ from salvo.core.board import Board
 from salvo.core.hexes import Hex, bearing, distance
 from salvo.core.sight import BLOCKED, SIGHTS, Sight, look
 
-_MOST_PAIRS: Final = 1 << 20
+_MOST_PAIRS: Final = 1 << 22
 _VIEW_BITS: Final[i64] = 24
 # Hexes this near are looked between once, whatever the horizon, as they will be asked for again.
 _WORTH_REMEMBERING: Final[i64] = 30

@@ -22,7 +22,7 @@ from salvo.core.dice import clamp
 from salvo.core.hexes import Hex, distance
 from salvo.core.ways import Ways
 
-_MOST_REMEMBERED: Final[i64] = 3_000_000
+_MOST_REMEMBERED: Final[i64] = 10_000_000
 _ALL_FACINGS: Final[i64] = 63
 
 
