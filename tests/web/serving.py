@@ -44,6 +44,8 @@ class Server:
         """Stop it as Ctrl-C does. It must have logged no fault."""
         self.client.close()
         self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
-        output, faults = self.process.communicate(timeout=60)
+        with self.process:
+            self.process.wait(timeout=60)
+            output, faults = self.process.stdout.read(), self.process.stderr.read()
         assert faults == ""
         return output
