@@ -12,9 +12,9 @@ import salvo
 from benchmarks.common import REAL, SALVO, ms, run, seconds, table
 
 MEASURED = (
-    "import resource, sys; from salvo.cli.main import main;"
+    "import sys; from salvo.cli.main import main;"
     "main(sys.argv[1:], standalone_mode=False);"
-    "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)"
+    "print(int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024)"
 )
 
 

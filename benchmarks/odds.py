@@ -11,8 +11,10 @@ from benchmarks.common import ms, run, table
 
 TUBES = {2: 12, 4: 6, 5: 12, 6: 4, 10: 6, 15: 4, 20: 3}
 LANCE = {2: 48, 4: 24, 5: 48, 6: 20, 10: 24, 15: 16, 20: 20}
+SECOND = "The same, after 3 LRM-15s"
 QUESTIONS = {
     "3 LRM-20s against AMS": {20: 3},
+    SECOND: {20: 3},
     "25 mixed missiles": {20: 3, 10: 6, 6: 4, 5: 12},
     "200 mixed missiles": LANCE,
     "600 mixed missiles": {size: 3 * number for size, number in LANCE.items()},
@@ -45,6 +47,8 @@ def prepare(tool, sizes):
 
 def once(tool, question):
     compute = prepare(tool, QUESTIONS[question])
+    if question == SECOND:
+        prepare(tool, {15: 3})()
     start = time.perf_counter()
     answer = compute()
     elapsed = time.perf_counter() - start
@@ -55,13 +59,14 @@ def once(tool, question):
 
 
 def row(question):
-    times, answers = {}, set()
-    for tool in ("salvo", "icepool", "dyce"):
-        repeats = 1 if question.startswith("600") and tool != "salvo" else 7
-        command = (sys.executable, "-m", "benchmarks.odds", tool, question)
-        runs = [run(*command).split() for _ in range(repeats)]
-        times[tool] = statistics.median(float(elapsed) for elapsed, _ in runs)
-        answers |= {answer for _, answer in runs}
+    """The tools take turns, so that a slow spell on the machine falls on all of them."""
+    runs, answers = {"salvo": [], "icepool": [], "dyce": []}, set()
+    for _ in range({"600": 1, "200": 7}.get(question.split()[0], 31)):
+        for tool, taken in runs.items():
+            elapsed, answer = run(sys.executable, "-m", "benchmarks.odds", tool, question).split()
+            taken.append(float(elapsed))
+            answers.add(answer)
+    times = {tool: statistics.median(taken) for tool, taken in runs.items()}
     assert len(answers) == 1, f"The tools disagree on {question}."
     lead = min(times["icepool"], times["dyce"]) / times["salvo"]
     return question, *map(ms, times.values()), f"{lead:.1f}x"

@@ -277,3 +277,10 @@ def test_any_byte_flipped_is_harmless_or_refused(table):
             assert len(salvo.Game(table.path).log().steps) == 3
         except salvo.StorageError:
             assert table.path.read_bytes() == damaged
+
+
+def test_an_open_game_follows_its_file_when_another_game_takes_its_place(tmp_path):
+    game = salvo.Game.new(tmp_path / "tonight.salvo", "mmcams-duel")
+    game.path.unlink()
+    salvo.Game.new(game.path, "powersuit-duel")
+    assert game.play(salvo.commands.EndTurn()).view.unit("Lancer")["actions"] == 2

@@ -48,26 +48,26 @@ def before_rolls(
     responses = [NO_RESPONSE, SMOKE] if smoke else [NO_RESPONSE]
     for pods in links:
         responses += [Response(False, split, []) for split in _splits(pods, len(attack.salvos))]
-    contests = {
-        _contest(rules, attack, index, response): (index, response)
-        for response in responses
-        for index in range(len(attack.salvos))
-    }
+    salvos = range(len(attack.salvos))
+    keys = [tuple([_contest(rules, attack, i, response) for i in salvos]) for response in responses]
+    examples = dict(zip(keys, responses, strict=True))
+    contests = {alike[i]: (i, response) for alike, response in examples.items() for i in salvos}
     refuse_many_rolls(rules, len(contests))
     means = {
         key: _mean_hits(rules, attack, index, response)
         for key, (index, response) in contests.items()
     }
-    options: list[Option] = []
-    for response in responses:
+    figures: dict[object, tuple[Fraction, Fraction]] = {}
+    for alike in examples:
         hits = kills = 0
         total = 1
         for index, salvo in enumerate(attack.salvos):
-            key = _contest(rules, attack, index, response)
+            key = alike[index]
             hits += means[key][0]
             kills += means[key][0] * salvo.kills
             total = means[key][1]
-        options.append(Option(response, Fraction(hits, total), Fraction(kills, total)))
+        figures[alike] = Fraction(hits, total), Fraction(kills, total)
+    options = [Option(response, *figures[keys[n]]) for n, response in enumerate(responses)]
     for link in guns:
         held = Response(False, [], link)
         odds = SalvoOdds(rules, attack, held)

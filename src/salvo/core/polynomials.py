@@ -9,6 +9,8 @@ from salvo.core.errors import LimitError
 
 MOST_PRODUCTS: Final = 50_000_000
 # A product counts once more for each of these bits in its larger number.
+# Up to this many terms in all, multiplying out is quicker than the recurrence.
+_FEW_TERMS: Final = 64
 _BITS_A_PRODUCT: Final = 2000
 
 
@@ -20,7 +22,9 @@ def multiply(left: list[int], right: list[int], length: int) -> list[int]:
         factor = right[i]
         if factor:
             for j in range(min(len(left), size - i)):
-                result[i + j] += left[j] * factor
+                term = left[j]
+                if term:
+                    result[i + j] += term * factor
     return result
 
 
@@ -44,6 +48,12 @@ class _Factor:
 
 def product_of_powers(factors: list[tuple[list[int], int]], length: int) -> list[int]:
     """Multiply powers of polynomials, none of which has 0 as its first coefficient."""
+    if sum([len(terms) * power for terms, power in factors]) <= _FEW_TERMS:
+        product = [1]
+        for terms, power in factors:
+            for _ in range(power):
+                product = multiply(product, terms, length)
+        return product
     stride = _stride(factors)
     if stride < 2 or length < 1:
         return _miller(factors, length)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -18,7 +19,7 @@ from salvo.game.engine import Engine
 from salvo.game.play import Play
 from salvo.game.reports import Outcome, Report, View
 from salvo.game.setup import scenario_from, setup_of
-from salvo.game.store import Position, Step, Store
+from salvo.game.store import Position, Step, Store, Transaction
 
 if TYPE_CHECKING:
     from salvo.game.previews import Preview
@@ -34,11 +35,24 @@ class Game:
     def __init__(self, path: PathLike, finder: Finder = one_file) -> None:
         self._store = Store(path)
         self.path = self._store.path
+        self._finder = finder
         with self._store.transaction() as saved:
-            setup, self._mark = saved.setup(), saved.mark()
+            self._set_up(saved)
+
+    def _set_up(self, saved: Transaction) -> None:
+        setup = saved.setup()
         self.seed: int = setup["seed"]
         self.scenario = scenario_from(setup)
-        self._engine = Engine(self.scenario, finder)
+        self._engine = Engine(self.scenario, self._finder)
+        self._mark = saved.mark()
+
+    @contextmanager
+    def _opened(self, writing: bool = False) -> Iterator[Transaction]:
+        """Another game may have taken this one's file, and then that is the one to play."""
+        with self._store.transaction(writing) as saved:
+            if saved.mark() != self._mark:
+                self._set_up(saved)
+            yield saved
 
     @classmethod
     def new(
@@ -95,7 +109,7 @@ class Game:
             position, current = self._current(revision)
             step = self._engine.step(current.state, command, rolls or {}, ask)
             revision = position.revision
-        with self._store.transaction(writing=True) as saved:
+        with self._opened(writing=True) as saved:
             position = _fresh(saved.position(), revision)
             if step is None:
                 state = saved.step(position.head).state
@@ -112,7 +126,7 @@ class Game:
         return self._travel(within(steps, 1, 10**9, "The steps to redo"), revision)
 
     def _travel(self, steps: int, revision: int | None) -> View:
-        with self._store.transaction(writing=True) as saved:
+        with self._opened(writing=True) as saved:
             head, _, last = _fresh(saved.position(), revision)
             if not 0 <= head + steps <= last:
                 verb, most = ("undo", head) if steps < 0 else ("redo", last - head)
@@ -131,19 +145,14 @@ class Game:
     def show(self) -> View:
         return self._view(*self._current(None))
 
-    def was_replaced(self) -> bool:
-        """Whether another game has taken this one's file since it was opened."""
-        with self._store.transaction() as saved:
-            return saved.mark() != self._mark
-
     def revision(self) -> int:
         """A number that goes up whenever the game changes."""
-        with self._store.transaction() as saved:
+        with self._opened() as saved:
             return saved.position().revision
 
     def log(self, last: int | None = None) -> Report:
         """Return the battle report: all of it, or that of the last few commands."""
-        with self._store.transaction() as saved:
+        with self._opened() as saved:
             head = saved.position().head
             first = 0 if last is None else head - within(last, 1, 10**9, "The commands shown") + 1
             return Report(self.scenario.name, saved.history(first, head))
@@ -160,13 +169,15 @@ class Game:
         return preview
 
     def _current(self, revision: int | None) -> tuple[Position, Step]:
-        with self._store.transaction() as saved:
+        with self._opened() as saved:
             position = _fresh(saved.position(), revision)
             return position, saved.step(position.head)
 
     def _view(self, position: Position, step: Step) -> View:
+        engine = self._engine
+
         def restore() -> Play[Any]:
-            return self._engine.to_show(step.state["battle"])
+            return engine.to_show(step.state["battle"])
 
         pending = step.state["pending"]
         return View(restore, position, pending and pending["question"], self.seed)

@@ -1,13 +1,17 @@
 """What is on a mech's record sheet, as plain data."""
 
-from typing import Any
+from typing import Any, Final
 
+from salvo.battletech.locations import Location
 from salvo.battletech.mech import Mech
 from salvo.battletech.parts import Bin, Mount, Role, Section
 from salvo.battletech.speed import running_points, walking_points
 from salvo.battletech.weapons import Weapon
 from salvo.core.words import count
 from salvo.mmcams.launchers import Launcher
+
+# Asking an enum for its name is slow enough to show in the server's times.
+_CODES: Final = [location.name for location in Location]
 
 
 def summary(mech: Mech) -> dict[str, Any]:
@@ -80,7 +84,7 @@ def _weapon_facts(number: int, mount: Mount, standard: bool) -> dict[str, Any]:
     return {
         "number": number,
         "name": mount.name,
-        "location": mount.location.name + (" rear" if mount.rear else ""),
+        "location": _CODES[mount.location] + (" rear" if mount.rear else ""),
         "heat": weapon.heat,
         "damage": _damage(weapon),
         "rate": weapon.rate,
@@ -109,7 +113,7 @@ def _damage(weapon: Weapon) -> str:
 
 def _section_facts(section: Section) -> dict[str, Any]:
     return {
-        "code": section.location.name,
+        "code": _CODES[section.location],
         "name": section.name,
         "armour": [section.armour, section.full_armour],
         "rear": [section.rear, section.full_rear] if section.torso else None,
@@ -131,7 +135,7 @@ def _bin_facts(number: int, bin_: Bin) -> dict[str, Any]:
     return {
         "number": number,
         "name": bin_.name.removesuffix(" ammo"),
-        "location": bin_.location.name,
+        "location": _CODES[bin_.location],
         "left": _shots(bin_),
         "full": bin_.full,
         "explodes_for": bin_.blast(),

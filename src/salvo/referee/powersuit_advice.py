@@ -14,6 +14,7 @@ from salvo.powersuit.salvos import (
     Attack,
     Counter,
     Gun,
+    Response,
     antimissile_guns,
     counter_from,
     launched,
@@ -26,6 +27,12 @@ from salvo.referee.powersuit_declaring import Declared
 _SHORTLIST = 20
 
 
+def _kind(response: Response) -> str:
+    if response.counters:
+        return "counter"
+    return "smoke" if response.smoke else "guns" if response.guns else "none"
+
+
 class Ranked:
     """One response. `to_dict` gives its `command`, which is what a game's Defend takes."""
 
@@ -34,8 +41,7 @@ class Ranked:
         self._rules, self._attack, self._response, self._rolled = rules, attack, response, rolled
         self.hits, self.kills = option.hits, option.kills
         self.missiles: int = launched(response.counters)
-        kinds = {"smoke": response.smoke, "counter": response.counters, "guns": response.guns}
-        self.kind = next((kind for kind, made in kinds.items() if made), "none")
+        self.kind = _kind(response)
 
     def to_dict(self) -> dict[str, Any]:
         response = self._response

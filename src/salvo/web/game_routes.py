@@ -51,7 +51,7 @@ def _opened(files: Library, name: str) -> Iterator[Game]:
     path = files.game(name)
     seat = _seat(path)
     with seat.lock:
-        if seat.game is None or seat.game.was_replaced():
+        if seat.game is None:
             seat.game = Game(path, files.find)
         yield seat.game
 
@@ -138,6 +138,7 @@ def log(name: str, files: Files, last: int | None = None, as_text: bool = False)
 def board(name: str, files: Files) -> Response:
     """The map's hexes, row by row, and the rules that the game is played under."""
     with _opened(files, name) as game:
+        game.revision()  # Reading the file notices if it now holds another game.
         found, changes = game.scenario.board, game.scenario.rules.differences()
     hexes = found and [
         (found.name(p), terrain_of(p), p.level, p.depth or p.building, p.roads) for p in found.hexes
