@@ -1,4 +1,4 @@
-"""The server under eight clients that never pause, and the page panning a very large map."""
+"""The server under eight clients, and the page panning a very large map."""
 
 import itertools
 import random
@@ -11,7 +11,7 @@ from urllib.parse import quote
 from benchmarks.common import board_text, ms, table
 from benchmarks.serving import Client, browsing, serving
 
-CLIENTS, REQUESTS = 8, 150
+CLIENTS, REQUESTS = 8, 120
 LAUNCHERS = ["LRM-20", "LRM-15", "LRM-10", "LRM-5", "SRM-6", "SRM-4", "SRK-2"]
 
 PAN = """async (speed) => {
@@ -69,10 +69,12 @@ def spread(times):
     return ms(statistics.median(times)), ms(statistics.quantiles(times, n=20)[-1])
 
 
-def latencies(port, load):
+def latencies(port, load, pause=0):
     def one_client(number):
-        client, times = Client(port), []
-        for path, body in itertools.islice(load(client, random.Random(number)), REQUESTS):
+        client, draw, times = Client(port), random.Random(number), []
+        for path, body in itertools.islice(load(client, draw), REQUESTS):
+            if pause:
+                time.sleep(draw.uniform(0, pause))
             start = time.perf_counter()
             client.send(path, body)
             times.append(time.perf_counter() - start)
@@ -84,7 +86,7 @@ def latencies(port, load):
 
 def requests(port):
     for name, load in LOADS.items():
-        idle = latencies(port, load)
+        paced, idle = latencies(port, load, 0.2), latencies(port, load)
         run = Client(port)("runs", {"scenario": "mmcams-ridge", "battles": 200_000})["id"]
         while not Client(port)(f"runs/{run}")["done"]:
             time.sleep(0.1)
@@ -92,7 +94,7 @@ def requests(port):
         assert Client(port)(f"runs/{run}", method="DELETE")["state"] == "running"
         while Client(port)(f"runs/{run}")["state"] == "running":
             time.sleep(0.1)
-        yield name, *idle, *busy
+        yield name, *map(" / ".join, (paced, idle, busy))
 
 
 def panning(port):
@@ -112,6 +114,7 @@ def panning(port):
 def main():
     with tempfile.TemporaryDirectory() as folder, serving(folder) as port:
         heads = ("Median", "95th percentile")
-        table(("8 clients", *heads, "While simulating: median", heads[1]), requests(port))
+        paces = ("10 a second each", "Never pausing", "Never pausing, during a simulation")
+        table(("8 clients: median / 95th percentile", *paces), requests(port))
         print()
         table(("A frame, panning 160 by 170 hexes", *heads), panning(port))
