@@ -26,6 +26,23 @@ def test_a_kick_does_a_fifth_and_the_kicked_mech_pilots(game):
     assert "Ballista BAL-2M pilots for being kicked: needs 5" in table("next", piloting=5)
 
 
+@pytest.mark.parametrize(
+    ("facing", "blow", "roll", "struck"),
+    [
+        ("S", "kick", 4, "front left leg"),
+        ("N", "kick", 4, "rear left leg"),
+        ("N", "punch", 1, "rear left leg"),
+        ("NW", "punch", 4, "front left leg"),
+        ("NW", "punch", 5, "rear left leg"),
+        ("NE", "kick", 3, "front right leg"),
+        ("NE", "kick", 4, "rear right leg"),
+    ],
+)
+def test_a_blow_strikes_the_legs_of_a_quad_that_are_nearest(game, facing, blow, roll, struck):
+    table = game(red=f"Millipede 0509 {facing}")
+    assert f"to the {struck}" in table(f"{blow} 1 2 --limb left", to_hit=12, location=roll)
+
+
 def test_a_missed_kick_makes_the_kicker_pilot(game):
     table = game()
     table("kick 1 2", to_hit=2)

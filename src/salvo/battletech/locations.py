@@ -96,6 +96,22 @@ def tables_by_side(
     ]
 
 
+def for_a_quad(tables: list[HitTable]) -> list[HitTable]:
+    """A blow to a limb strikes the legs nearest to it: from a side, front and rear alike."""
+    front = {"LL": "LA", "RL": "RA"}
+    rear = {"LA": "LL", "RA": "RL"}
+    found: list[HitTable] = []
+    for side in Side:
+        table = facing_table(tables, side)
+        codes = [location.name for location in table.locations]
+        limbs = [index for index, code in enumerate(codes) if code in front or code in rear]
+        for place, index in enumerate(limbs):
+            ahead = side is Side.FRONT or (side is not Side.REAR and 2 * place < len(limbs))
+            codes[index] = (front if ahead else rear).get(codes[index], codes[index])
+        found.append(HitTable(table.die, codes, table.rear))
+    return found
+
+
 def facing_table(tables: list[HitTable], side: Side) -> HitTable:
     index: int = side
     return tables[index]

@@ -91,7 +91,7 @@ def trip_mines(dice: Dice, mech: Mech, strength: i64, where: str) -> None:
         kind = events.MINES_TRIGGERED if triggered else events.MINES_PASSED
         dice.log.add(kind, strength=strength, where=where, needed=rules.thunder.trigger)
     if triggered:
-        table = facing_table(rules.kick_tables, Side.FRONT)
+        table = facing_table(rules.quad_kick_tables if mech.quad else rules.kick_tables, Side.FRONT)
         land_in_groups(dice, table, mech, False, strength, rules.thunder.group)
         settle(dice, mech)
 

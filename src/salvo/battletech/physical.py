@@ -130,9 +130,9 @@ class Blow:
         if self.target.prone or (self._clubs() and not self.rise):
             tables = rules.shot_tables
         elif self.rise < (0 if self.style is Style.KICK else 1):
-            tables = rules.punch_tables
+            tables = rules.quad_punch_tables if self.target.quad else rules.punch_tables
         else:
-            tables = rules.kick_tables
+            tables = rules.quad_kick_tables if self.target.quad else rules.kick_tables
         return facing_table(tables, self.aim.side)
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from salvo.battletech.locations import tables_by_side
+from salvo.battletech.locations import for_a_quad, tables_by_side
 from salvo.core.dice import D6, TWO_D6, clamp, parse_die
 from salvo.core.errors import InvalidError
 from salvo.core.words import whole_number, within
@@ -115,6 +115,8 @@ class BaseRules:
         self.shot_tables = tables_by_side(TWO_D6, shot["front"], shot["left"], shot["right"])
         self.punch_tables = tables_by_side(D6, punch["front"], punch["left"], punch["right"])
         self.kick_tables = tables_by_side(D6, kick["front"], kick["left"], kick["right"])
+        self.quad_punch_tables = for_a_quad(self.punch_tables)
+        self.quad_kick_tables = for_a_quad(self.kick_tables)
         self._columns: dict[int, Column] = {}
         for key, hits in tables["missile_hits"].items():
             size = whole_number(key, "A size in [missile_hits]")
