@@ -279,3 +279,11 @@ def test_ecm_works_while_its_pilot_is_unconscious(game, on_a_map):
 def test_sight_reads_a_hex_as_fire_does(game):
     view = salvo.Game(game().path).show()
     assert view.sight("1", "5,12") == view.sight("1", "0512")
+
+
+@pytest.mark.parametrize(("target", "flights"), [("Bulwark", [2, 2]), ("Onager", [4])])
+def test_a_bot_spreads_its_tubes_over_like_launchers_only_against_an_ams(game, target, flights):
+    table = game(red=f"{target} 0507 S", options="--ruling launchers.LRM-20.tubes=6")
+    table.all("set 1 heat 4", "next", "set game bot.Blue yes")
+    declared = [line for line in table.state["declared"] if "LRM-20" in line]
+    assert [int(line.split(": ")[-1].split()[0]) for line in declared] == flights
