@@ -13,8 +13,11 @@ MOST_SIDE: Final = 500
 MOST_LEVEL: Final = 10_000
 
 _SIZE: Final = re.compile(r"size\s+(\d{1,9})\s+(\d{1,9})")
-_HEX: Final = re.compile(r'hex\s+(\S+)(?:\s+(-?\d{1,9})(?:\s+"([^"]*)".*|\s+([^"\s]+).*)?)?')
+_HEX: Final = re.compile(r'hex\s+(\S+)(?:\s+(-?\d{1,9})(?:\s+("[^"]*"|[^"\s][^"]*)(.*))?)?')
+_LABEL: Final = re.compile(r"(\d{1,3})[,.-](\d{1,3})|\d{4,6}")
 _TERRAIN: Final = re.compile(r"([a-z_]+):(-?\d{1,9})(?::(\d{1,9}))?")
+# MegaMek writes semicolons. People also type commas or spaces, and editors curl the quotes.
+_BETWEEN_TERRAINS: Final = re.compile("[;,'\"\u2018\u2019\u201c\u201d]|(?<=\\d)\\s+(?=[a-z])")
 _ALL_WAYS: Final[i64] = -1
 # Pictures, and details of what is listed under its own name.
 _DETAILS: Final = re.compile(r".*fluff|bldg_.*|fuel_tank_.*|bridge_.*|incline_.*|cliff_bottom")
@@ -47,7 +50,9 @@ def parse_board(text: str, file: str, title: str) -> Board:
             match = _HEX.fullmatch(line)
             if board is None or match is None or len(labels) == len(board.hexes):
                 raise InvalidError(f"{file}, line {number}: {_why_not(board, match is not None)}.")
-            terrain = match[3] or match[4] or ""
+            terrain, theme = match[3] or "", match[4] or ""
+            if ":" in theme and (astray := _TERRAIN.search(theme.partition("#")[0])):
+                left_out[f"{astray[0]} (put all of a hex's terrain in its first quotes)"] = None
             if terrain not in patterns:
                 patterns[terrain] = _pattern(terrain, left_out, f"{file}, line {number}")
             labels.append(match[1])
@@ -55,14 +60,17 @@ def parse_board(text: str, file: str, title: str) -> Board:
             terrains.append(patterns[terrain])
     if board is None:
         raise InvalidError(f"{file} has no size line, so it isn't a map.")
-    # Labels collide once a side passes 99, so the order of the lines is what places a hex.
-    places, placed = board.hexes, len(labels)
+    placed = len(labels)
     if placed < len(board.hexes):
         listed = f"lists {placed:,} of its {len(board.hexes):,} hexes"
         if not (ended and placed):
             raise InvalidError(f"{file} {listed}, so it is cut short.")
         left_out[f"missing hexes (the file {listed}; the rest are clear)"] = None
-        places = _labelled(board, labels) or places
+    places = _labelled(board, labels)
+    if len(places) < placed:
+        fault = f"{labels[len(places)][:20]} is repeated or isn't on the map"
+        left_out[f"hex labels ({fault}, so the hexes are placed row by row)"] = None
+        places = board.hexes
     for index in range(placed):
         _fill(places[index], terrains[index], levels[index])
     _join_roads(board, to_pavement)
@@ -71,10 +79,42 @@ def parse_board(text: str, file: str, title: str) -> Board:
 
 
 def _labelled(board: Board, labels: list[str]) -> list[Hex]:
-    """Where lines are missing, order would shift the map. Return the labels' hexes, if all are."""
-    named = {board.name(place): place for place in board.hexes}
-    places = [named[label] for label in dict.fromkeys(labels) if label in named]
-    return places if len(places) == len(labels) else []
+    """Return the hex of each label, stopping at one that is repeated or isn't on the map."""
+    places: list[Hex] = []
+    taken = [False] * len(board.hexes)
+    following = 0
+    for label in labels:
+        place = board.hexes[following % len(taken)]
+        if label != _label(place) or taken[place.index]:
+            free = [meant for meant in _meanings(board, label) if not taken[meant.index]]
+            if not free:
+                break
+            # Past 99, 10101 is both 101,01 and 10,101. It is whichever comes next.
+            place = ([meant for meant in free if meant.index >= following] or free)[0]
+        places.append(place)
+        taken[place.index] = True
+        following = place.index + 1
+    return places
+
+
+def _label(place: Hex) -> str:
+    """Return a hex's label as MegaMek writes it, with two digits or more for each part."""
+    return str(place.column + 1).zfill(2) + str(place.row + 1).zfill(2)
+
+
+def _meanings(board: Board, label: str) -> list[Hex]:
+    """Return the hexes that a label could stand for, in the map's order."""
+    match = _LABEL.fullmatch(label)
+    if match is None:
+        return []
+    splits = [(match[1], match[2])] if match[1] else [(label[:n], label[n:]) for n in (3, 2)]
+    places: list[Hex] = []
+    for column, row in splits:
+        if 1 <= int(column) <= board.width and 1 <= int(row) <= board.height:
+            place = board.hexes[(int(row) - 1) * board.width + int(column) - 1]
+            if match[1] or label in (_label(place), board.name(place)):
+                places.append(place)
+    return places
 
 
 def _why_not(board: Board | None, well_formed: bool) -> str:
@@ -105,11 +145,13 @@ def _level(text: str, where: str) -> i64:
 
 def _pattern(terrain: str, left_out: dict[str, None], where: str) -> Hex:
     place = Hex(0, 0, 0)
-    for part in "".join(terrain.split()).split(";"):
+    listed = terrain if terrain.startswith('"') else terrain.partition("#")[0]
+    for spaced in _BETWEEN_TERRAINS.split(listed):
+        part = "".join(spaced.split())
         match = _TERRAIN.fullmatch(part)
         if match is None:
             if part:
-                left_out[part.partition(":")[0]] = None
+                left_out[f"{spaced.strip()!r} (terrain is written like woods:1;rough:1)"] = None
             continue
         name = match[1]
         if name in _PARTLY:
