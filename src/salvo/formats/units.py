@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from salvo.battletech.assembly import assemble
-from salvo.battletech.mech import Mech
+from salvo.battletech.mech import Mech, Unmodelled
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.formats.files import Found, PathLike, megamek_text, one_file
-from salvo.formats.mtf import parse_mtf
+from salvo.formats.mtf import UNREAD, parse_mtf
 from salvo.formats.rules import Rules
 from salvo.formats.shapes import checked
 from salvo.formats.toml import parse_toml
@@ -27,9 +27,12 @@ def read_unit(
         return build_suit(parse_toml(data, found.name), rules, found.name)
     blueprint = parse_mtf(megamek_text(data, found.name), found.name)
     try:
-        return assemble(blueprint, rules.catalogue(standard), loads)
+        mech = assemble(blueprint, rules.catalogue(standard), loads)
     except SalvoError as error:
         raise InvalidError(f"{found.name}: {error}") from None
+    for line in blueprint.fact(UNREAD).splitlines():
+        mech.not_modelled.append(Unmodelled(line, "equipment"))
+    return mech
 
 
 def build_suit(tables: dict[str, Any], rules: Rules, name: str) -> Suit:
