@@ -1,13 +1,15 @@
 """Finds and reads the files that users name: alone, in folders and in zip archives."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
+from enum import Enum
 from functools import cache
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from salvo.core.errors import InvalidError, LimitError, SalvoError
-from salvo.core.words import squash, suggest
+from salvo.core.words import listing, squash, suggest
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -19,13 +21,94 @@ MOST_ARCHIVE_BYTES = 512 * 2**20
 
 PathLike = str | os.PathLike[str]
 
+# What a terminal obeys, and what reorders the text after it. Joiners and direction marks are
+# part of ordinary names in many scripts, and do neither.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_ORDINARY_BYTES = bytes(range(32, 127)) + b"\r\n"
+_DAMAGED = "\ufffd"
 
-class Found(NamedTuple):
-    """A file's contents, or the reason that it couldn't be read."""
 
-    name: str
-    data: bytes
-    error: str = ""
+class Kind(Enum):
+    """What a file is read as."""
+
+    UNIT = "a unit"
+    MAP = "a map"
+    RULES = "a rules file"
+    SCENARIO = "a scenario"
+
+
+_SUFFIXES = {
+    Kind.UNIT: (".mtf", ".toml"),
+    Kind.MAP: (".board",),
+    Kind.RULES: (".toml",),
+    Kind.SCENARIO: (".toml",),
+}
+_MECHS_ONLY = "Salvo plays only mechs, from .mtf files."
+_EXPORT = "Export the mech as .mtf from MegaMekLab or from that program."
+# What each kind of file is, and the way forward where there is a special one.
+_FORMATS = {
+    ".mtf": ("a MegaMek mech", ""),
+    ".board": ("a MegaMek map", ""),
+    ".toml": ("a TOML file", ""),
+    ".zip": ("a zip archive", "Name one file from inside it."),
+    ".salvo": ("a saved game", "Open it with `salvo game show`."),
+    ".blk": ("a MegaMek vehicle, infantry or aerospace unit", _MECHS_ONLY),
+    ".mul": ("a MegaMek force list", "Name each mech's .mtf file, or list them in a scenario."),
+    ".mms": ("a MegaMek scenario", "Write it again as a Salvo scenario, in a .toml file."),
+    **dict.fromkeys((".sav", ".sav.gz"), ("a MegaMek saved game", "")),
+    **dict.fromkeys((".cpnx", ".cpnx.gz"), ("a MekHQ campaign", "")),
+    ".ssw": ("a Solaris Skunk Werks mech", _EXPORT),
+    ".hmp": ("a HeavyMetal Pro mech", _EXPORT),
+    ".mep": ("a MechEngineer Pro mech", _EXPORT),
+    ".dbm": ("a mech from The Drawing Board", _EXPORT),
+    ".hmv": ("a HeavyMetal vehicle", _MECHS_ONLY),
+    ".saw": ("a Solaris Armor Werks vehicle", _MECHS_ONLY),
+    ".pdf": ("a PDF document", ""),
+    **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".svg"), ("a picture", "")),
+    **dict.fromkeys((".csv", ".xlsx", ".ods"), ("a spreadsheet", "")),
+    **dict.fromkeys((".docx", ".odt", ".rtf"), ("a word processor's document", "")),
+    **dict.fromkeys((".7z", ".rar", ".tar.gz"), ("an archive other than zip", "Unpack it first.")),
+    ".json": ("a JSON file", ""),
+    ".xml": ("an XML file", ""),
+    **dict.fromkeys((".yaml", ".yml"), ("a YAML file", "")),
+}
+
+
+def other_format(name: str, wanted: Kind | None) -> InvalidError | None:
+    """Return a refusal that names a file's format, if it is a known one that isn't wanted.
+
+    A misnamed file may still hold what is wanted, so ask this only once reading it has failed.
+    """
+    suffixes = _SUFFIXES[wanted] if wanted else (".mtf", ".board", ".toml", ".zip")
+    for suffix, (what, advice) in _FORMATS.items():
+        if name.lower().endswith(suffix) and suffix not in suffixes:
+            read = f"as {wanted.value}" if wanted else "here"
+            advice = advice or f"Give a {listing(suffixes, 'or')} file."
+            return InvalidError(
+                f"{name} is {what} ({suffix}), which can't be read {read}. {advice}"
+            )
+    return None
+
+
+def printable(text: str) -> str:
+    """Make one line that is safe to show. A control character shows as a damaged letter."""
+    if text.isprintable():
+        return text
+    return _CONTROLS.sub(lambda control: " " if control[0].isspace() else _DAMAGED, text)
+
+
+def title_of(name: str) -> str:
+    """Return a file's name without its folder or suffix, as text that a game can be saved with."""
+    return printable(os.fsencode(Path(name).stem).decode(errors="replace"))
+
+
+class Found:
+    """A file's contents, or the reason that it couldn't be read. Its name is for showing."""
+
+    def __init__(self, name: str, data: bytes, error: str = "") -> None:
+        self.name = printable(name)
+        self.data = data
+        self.error = printable(error)
 
     def contents(self) -> bytes:
         if self.error:
@@ -43,7 +126,7 @@ def _limited(name: str, stream: IO[bytes], size: int) -> bytes:
     data = stream.read(min(size or MOST_FILE_BYTES, MOST_FILE_BYTES) + 1)
     if len(data) > MOST_FILE_BYTES:
         raise LimitError(
-            f"{name} is over {MOST_FILE_BYTES // 2**20} MB, the most that Salvo reads."
+            f"{printable(name)} is over {MOST_FILE_BYTES // 2**20} MB, the most that Salvo reads."
         )
     return data
 
@@ -54,7 +137,7 @@ def read_bytes(path: PathLike) -> bytes:
             return _limited(os.fspath(path), stream, os.fstat(stream.fileno()).st_size)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InvalidError(f"Can't read {os.fspath(path)}: {reason}.") from None
+        raise InvalidError(f"Can't read {printable(os.fspath(path))}: {reason}.") from None
 
 
 def megamek_text(data: bytes, name: str) -> str:
@@ -62,6 +145,9 @@ def megamek_text(data: bytes, name: str) -> str:
     text = data.decode("utf-8-sig", errors="replace")
     if "\0" in text:
         raise InvalidError(f"{name} is binary or UTF-16, so save it as UTF-8 text.")
+    # Few files have a control character, and a search of all their text would slow every one.
+    if _CONTROLS.search(data.translate(None, _ORDINARY_BYTES).decode(errors="replace")):
+        return "\n".join(map(printable, text.splitlines()))
     return text
 
 
@@ -119,7 +205,7 @@ def in_archive(
             if _wanted(member, suffixes):
                 yield _member(archive, member, f"{name}/{member}")
             elif not member.endswith("/"):
-                skipped.append(f"{name}/{member}")
+                skipped.append(printable(f"{name}/{member}"))
 
 
 def _in_folder(folder: str, suffixes: tuple[str, ...], skipped: list[str]) -> Iterator[Found]:
@@ -133,7 +219,7 @@ def _in_folder(folder: str, suffixes: tuple[str, ...], skipped: list[str]) -> It
             elif _wanted(name, suffixes):
                 yield _found(path)
             else:
-                skipped.append(path)
+                skipped.append(printable(path))
     for error in unreadable:
         yield Found(error.filename, b"", f"Can't read {error.filename}: {error.strerror}.")
 
@@ -173,6 +259,13 @@ def one_file(given: PathLike, suffixes: tuple[str, ...], shelf: str) -> Found:
     path = os.fspath(given)
     if os.path.exists(path):
         return _found(path)
+    if _DAMAGED in path:
+        from glob import escape, glob
+
+        # A name as Salvo shows it finds the file that has a control character in that place.
+        for match in glob(escape(path).replace(_DAMAGED, "?")):
+            if printable(match) == path:
+                return _found(match)
     end = path.lower().find(".zip/") + len(".zip")
     if end >= len(".zip"):
         try:
@@ -201,6 +294,10 @@ def _named_member(path: str, wanted: str, suffixes: tuple[str, ...]) -> Found:
         members = [member for member in archive.namelist() if _wanted(member, suffixes)]
         for member in members:
             if squash(wanted) in map(squash, (member, Path(member).name, Path(member).stem)):
+                return _member(archive, member, f"{path}/{member}")
+        # One of another kind is read too, so that its reader can say what it is.
+        for member in archive.namelist():
+            if wanted and wanted.lower() in (member.lower(), member.lower().rpartition("/")[2]):
                 return _member(archive, member, f"{path}/{member}")
     nearest = suggest(wanted, [Path(member).stem for member in members])
     return Found(f"{path}/{wanted}", b"", f"{path} holds no {wanted!r}. {nearest}")

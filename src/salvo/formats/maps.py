@@ -1,21 +1,32 @@
 """Finds and loads maps."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 
 from salvo.core.board import Board
 from salvo.core.errors import SalvoError
 from salvo.formats.board import parse_board
-from salvo.formats.files import Found, PathLike, Unreadable, each_file, megamek_text, one_file
+from salvo.formats.files import (
+    Found,
+    Kind,
+    PathLike,
+    Unreadable,
+    each_file,
+    megamek_text,
+    one_file,
+    other_format,
+    title_of,
+)
 
 SUFFIXES = (".board",)
 SHELF = "maps"
 
 
 def read_map(found: Found) -> Board:
-    return parse_board(
-        megamek_text(found.contents(), found.name), found.name, Path(found.name).stem
-    )
+    data = found.contents()
+    try:
+        return parse_board(megamek_text(data, found.name), found.name, title_of(found.name))
+    except SalvoError as error:
+        raise other_format(found.name, Kind.MAP) or error from None
 
 
 def load_map(name: PathLike) -> Board:

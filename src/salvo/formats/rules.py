@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.words import squash
-from salvo.formats.files import DATA, PathLike, read_bytes
+from salvo.formats.files import DATA, Found, Kind, PathLike, read_bytes
 from salvo.formats.shapes import checked
-from salvo.formats.toml import parse_toml
+from salvo.formats.toml import read_toml
 
 if TYPE_CHECKING:
     from salvo.battletech.catalogue import Catalogue
@@ -94,8 +94,8 @@ class Rules:
     def with_file(self, path: PathLike | None) -> Rules:
         if path is None:
             return self
-        name = os.fspath(path)
-        return self.changed(parse_toml(read_bytes(path), name), name)
+        found = Found(os.fspath(path), read_bytes(path))
+        return self.changed(read_toml(found, Kind.RULES), found.name)
 
     def with_rulings(self, rulings: Iterable[str]) -> Rules:
         """Apply texts like `stand_in=literal` or `launchers.LRM-20.heat=5`."""

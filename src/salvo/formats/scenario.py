@@ -15,10 +15,10 @@ from salvo.core.errors import InvalidError, LimitError, SalvoError
 from salvo.core.words import listing, squash
 from salvo.formats import maps, units
 from salvo.formats.board import board_from_dict, board_to_dict
-from salvo.formats.files import Found, PathLike, one_file
+from salvo.formats.files import Found, Kind, PathLike, one_file, title_of
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.shapes import checked
-from salvo.formats.toml import parse_toml
+from salvo.formats.toml import read_toml
 
 MOST_SIDES = 4
 MOST_UNITS = 100
@@ -125,7 +125,7 @@ def load_scenario(name: PathLike, adjust: Callable[[Rules], Rules] | None = None
         nearby = folder is not None and ((folder / path).exists() or "/" in path or "." in path)
         return one_file(folder / path if folder and nearby else path, suffixes, shelf)
 
-    return build_scenario(parse_toml(found.contents(), found.name), found.name, find, adjust)
+    return build_scenario(read_toml(found, Kind.SCENARIO), found.name, find, adjust)
 
 
 def build_scenario(
@@ -142,14 +142,14 @@ def build_scenario(
         rules = default_rules()
         if "rules" in tables:
             found = find(tables["rules"], (".toml",), SHELF)
-            rules = rules.changed(parse_toml(found.contents(), found.name), found.name)
+            rules = rules.changed(read_toml(found, Kind.RULES), found.name)
         rules = rules.changed(tables.get("rulings", {}), "rulings")
         rules = adjust(rules) if adjust else rules
         board = None
         if "map" in tables:
             board = maps.read_map(find(tables["map"], maps.SUFFIXES, maps.SHELF))
         scenario = Scenario(
-            tables.get("name", Path(source).stem),
+            tables.get("name", title_of(source)),
             tables["rule_set"],
             rules,
             board,

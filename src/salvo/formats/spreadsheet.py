@@ -4,12 +4,16 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from salvo.formats.files import printable
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def _cell(value: object) -> object:
+    if not isinstance(value, str):
+        return value
     # A spreadsheet would run a name like "=cmd()" as a formula; an apostrophe keeps it text.
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+    return printable(f"'{value}" if value.startswith(_FORMULA_STARTS) else value)
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:

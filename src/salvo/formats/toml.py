@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-from typing import (
-    Any,
-)
+from typing import Any
 
-from salvo.core.errors import InvalidError, LimitError
+from salvo.core.errors import InvalidError, LimitError, SalvoError
+from salvo.core.words import squash
+from salvo.formats.files import Found, Kind, other_format, printable
 
 FORMAT = 1
 MOST_TOML_BYTES = 2**20
@@ -18,6 +18,38 @@ _DEEP_KEY = (
     rb"""(?<![\w\\-])(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){%d}"""
     % MOST_DEPTH
 )
+# Keys that only one kind of file has. Any other TOML file is taken for rules.
+_MARKS = {Kind.UNIT: {"body", "move"}, Kind.SCENARIO: {"sides", "ruleset"}}
+_SHARED = {"format", "weapons", "pods", "guns"}
+
+
+def read_toml(found: Found, wanted: Kind) -> dict[str, Any]:
+    """Read a unit, rules file or scenario. Any other kind of file is refused as what it is."""
+    data = found.contents()
+    try:
+        tables = parse_toml(data, found.name)
+    except SalvoError as error:
+        raise other_format(found.name, wanted) or error from None
+    kind = kind_of(tables)
+    if kind is not wanted and not _has_marks(tables, wanted) and _has_marks(tables, kind):
+        raise InvalidError(
+            f"{found.name} is {kind.value}, which can't be read as {wanted.value}. "
+            "Name another file."
+        )
+    return tables
+
+
+def kind_of(tables: dict[str, Any]) -> Kind:
+    return next((kind for kind in _MARKS if _has_marks(tables, kind)), Kind.RULES)
+
+
+def _has_marks(tables: dict[str, Any], kind: Kind) -> bool:
+    keys = set(map(squash, tables))
+    if kind in _MARKS:
+        return bool(keys & _MARKS[kind])
+    from salvo.formats.schema import RulesFile
+
+    return bool(keys & set(map(squash, RulesFile.__annotations__)) - _SHARED)
 
 
 def parse_toml(data: bytes, name: str) -> dict[str, Any]:
@@ -40,7 +72,28 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     version = tables.get("format", FORMAT)
     if isinstance(version, int) and version > FORMAT:
         raise InvalidError(f"{name} has format {version}, which needs a newer Salvo.")
-    return tables
+    return printable_tables(tables)
+
+
+def printable_tables(tables: dict[str, Any]) -> dict[str, Any]:
+    """Return tables with keys and text that are safe to show. Only prose keeps its lines."""
+    shown: dict[str, Any] = {}
+    for key, value in tables.items():
+        if printable(key) in shown:
+            raise InvalidError(f"{printable(key)} is given twice. Keep one.")
+        if isinstance(value, str) and key.lower() == "about":
+            shown[key] = "\n".join(map(printable, value.split("\n")))
+        else:
+            shown[printable(key)] = _printable_value(value)
+    return shown
+
+
+def _printable_value(value: Any) -> Any:
+    if isinstance(value, list):
+        return list(map(_printable_value, value))
+    if isinstance(value, dict):
+        return printable_tables(value)
+    return printable(value) if isinstance(value, str) else value
 
 
 def _too_deep(name: str) -> LimitError:

@@ -8,11 +8,11 @@ from typing import Any
 from salvo.battletech.assembly import assemble
 from salvo.battletech.mech import Mech, Unmodelled
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.formats.files import Found, PathLike, megamek_text, one_file
+from salvo.formats.files import Found, Kind, PathLike, megamek_text, one_file, other_format
 from salvo.formats.mtf import UNREAD, parse_mtf
 from salvo.formats.rules import Rules
 from salvo.formats.shapes import checked
-from salvo.formats.toml import parse_toml
+from salvo.formats.toml import read_toml
 from salvo.powersuit.suit import Suit
 
 SUFFIXES = (".mtf", ".toml")
@@ -24,8 +24,11 @@ def read_unit(
 ) -> Mech | Suit:
     data = found.contents()
     if found.name.lower().endswith(".toml"):
-        return build_suit(parse_toml(data, found.name), rules, found.name)
-    blueprint = parse_mtf(megamek_text(data, found.name), found.name)
+        return build_suit(read_toml(found, Kind.UNIT), rules, found.name)
+    try:
+        blueprint = parse_mtf(megamek_text(data, found.name), found.name)
+    except SalvoError as error:
+        raise other_format(found.name, Kind.UNIT) or error from None
     try:
         mech = assemble(blueprint, rules.catalogue(standard), loads)
     except SalvoError as error:

@@ -12,10 +12,18 @@ from salvo.battletech.mech import Mech
 from salvo.core.errors import InvalidError, LimitError, SalvoError
 from salvo.core.words import squash, suggest
 from salvo.formats import maps, units
-from salvo.formats.files import Found, built_in, built_in_file, in_archive, read_bytes
+from salvo.formats.files import (
+    Found,
+    Kind,
+    built_in,
+    built_in_file,
+    in_archive,
+    other_format,
+    read_bytes,
+)
 from salvo.formats.rules import default_rules
 from salvo.formats.scenario import Scenario, build_scenario
-from salvo.formats.toml import parse_toml
+from salvo.formats.toml import kind_of, parse_toml, printable_tables, read_toml
 from salvo.referee.mech_sheet import MechSheet
 
 MOST_UNPACKED_BYTES = 256 * 2**20
@@ -23,6 +31,7 @@ MOST_NAME = 60
 GAME_SUFFIX = ".salvo"
 
 _SUFFIXES = (".mtf", ".board", ".toml")
+_KINDS = {"units": Kind.UNIT, "maps": Kind.MAP, "scenarios": Kind.SCENARIO}
 _UNSAFE = re.compile(r"[^\w ()+,&'.-]")
 _WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
@@ -77,16 +86,16 @@ class Library:
                     return Found(file, read_bytes(path))
         own = built_in_file(name, shelf)
         if own is None:
-            raise MissingError(
-                f"There is no file {name!r} here. {suggest(name, self.files(shelf))}"
-            )
+            advice = other_format(name, _KINDS.get(shelf)) or suggest(name, self.files(shelf))
+            raise MissingError(f"There is no file {name!r} here. {advice}")
         return own
 
     def scenario(self, source: str | dict[str, Any], changes: dict[str, Any]) -> Scenario:
         name = "Your game"
         if isinstance(source, str):
             found = self.find(source, (".toml",), "scenarios")
-            name, source = found.name, parse_toml(found.data, found.name)
+            name, source = found.name, read_toml(found, Kind.SCENARIO)
+        source, changes = printable_tables(source), printable_tables(changes)
         return build_scenario(source, name, self.find, lambda rules: rules.changed(changes))
 
     def search(self, text: str) -> Iterator[dict[str, Any]]:
@@ -121,13 +130,17 @@ class Library:
     def _add(self, found: Found) -> dict[str, str]:
         try:
             shelf = _shelf_for(found)
-            return {"file": found.name, "shelf": shelf, "id": self.keep(shelf, found)}
+            return {
+                "file": found.name,
+                "shelf": shelf,
+                "id": self.keep(shelf, found.name, found.data),
+            }
         except SalvoError as error:
             return {"file": found.name, "error": str(error)}
 
-    def keep(self, shelf: str, found: Found, replace: bool = False) -> str:
+    def keep(self, shelf: str, name: str, data: bytes, replace: bool = False) -> str:
         """Write a file. Unless told to replace it, a different one of that name is left alone."""
-        stem, suffix = os.path.splitext(found.name.replace("\\", "/").rpartition("/")[2])
+        stem, suffix = os.path.splitext(name.replace("\\", "/").rpartition("/")[2])
         folder, number = self.folder / shelf, 1
         # A file that is replaced keeps its name, which a number may have made too long to be safe.
         path = folder / ((stem if replace else safe_name(stem)) + suffix.lower())
@@ -137,12 +150,12 @@ class Library:
                     raise InvalidError(f"{folder} is a link, so nothing is written there.")
                 folder.mkdir(exist_ok=True)
                 while os.path.lexists(path) and not replace:
-                    if self._own_file(folder, path.name) and path.read_bytes() == found.data:
+                    if self._own_file(folder, path.name) and path.read_bytes() == data:
                         return path.name
                     number += 1
                     path = folder / f"{safe_name(stem)} ({number}){suffix.lower()}"
                 draft = folder / f".{os.urandom(8).hex()}.draft"
-                draft.write_bytes(found.data)
+                draft.write_bytes(data)
                 os.replace(draft, path)
         except OSError as error:
             raise LimitError(f"Can't save {path.name}: {error.strerror}.") from None
@@ -174,14 +187,15 @@ def _shelf_for(found: Found) -> str:
         maps.read_map(found)
         return "maps"
     if not name.lower().endswith(_SUFFIXES):
-        raise InvalidError(f"{name} isn't a .mtf, .board, .toml or .zip file.")
+        unknown = InvalidError(f"{name} isn't a .mtf, .board, .toml or .zip file.")
+        raise other_format(name, None) or unknown
     is_mech = name.lower().endswith(".mtf")
     tables = {} if is_mech else parse_toml(data, name)
-    keys = {key.lower() for key in tables}
-    if is_mech or keys & {"body", "move"}:
+    kind = Kind.UNIT if is_mech else kind_of(tables)
+    if kind is Kind.UNIT:
         units.read_unit(found, default_rules())
         return "units"
-    if keys & {"sides", "rule_set"}:
+    if kind is Kind.SCENARIO:
         # Its units and map may be yet to come, so it is checked when it is played.
         return "scenarios"
     default_rules().changed(tables, name)

@@ -7,7 +7,7 @@ from starlette.concurrency import run_in_threadpool
 
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.formats import units
-from salvo.formats.files import Found, read_bytes
+from salvo.formats.files import read_bytes
 from salvo.formats.toml import parse_toml, toml_text
 from salvo.referee.handout import handout
 from salvo.referee.suit_sheet import SuitSheet
@@ -49,7 +49,7 @@ def save_suit(body: requests.SuitSaved, files: Files) -> Response:
     if body.replaces and not (name.endswith(".toml") and name in files.files("units")):
         raise InvalidError(f"{name} isn't a powersuit of yours, so it can't be replaced.")
     data = toml_text({"format": 1, **suit.design}).encode()
-    return answer({"id": files.keep("units", Found(name, data), replace=bool(body.replaces))})
+    return answer({"id": files.keep("units", name, data, replace=bool(body.replaces))})
 
 
 @router.get("/api/library")
