@@ -5,6 +5,7 @@ import mimetypes
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 import segno
 from fastapi import FastAPI, Request, Response
@@ -13,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 
 import salvo
 from salvo.core.errors import SalvoError
+from salvo.core.words import listing
 from salvo.game.game import StaleError
 from salvo.web import attack_routes, game_routes, lab_routes, library_routes
 from salvo.web.context import answer
@@ -27,9 +29,25 @@ body. When the server is shared, send its token as `Authorization: Bearer TOKEN`
 
 
 _STATUSES: dict[type[Exception], int] = {MissingError: 404, StaleError: 409}
+# What was wanted, by the first word of pydantic's name for a fault.
+_WANTED = {
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "string": "text",
+    **dict.fromkeys(("list", "sequence", "tuple", "is"), "a list"),
+    **dict.fromkeys(("dict", "mapping", "model"), "an object"),
+}
+_REASONS = {
+    "missing": "it must be given",
+    "extra_forbidden": "there is no such key, and /openapi.json lists those that there are",
+    "json_invalid": "it isn't valid JSON",
+    "union_tag_not_found": "it needs a verb",
+}
 
 
 def _refuse(request: Request, status: int, error: str) -> Response:
+    error = error.encode(errors="backslashreplace").decode()
     # A browser logs every 4xx as an error, and a move that the rules forbid isn't one.
     if request.headers.get("prefer") == "status=200":
         return answer({"error": error, "status": status})
@@ -42,10 +60,41 @@ async def _refused(request: Request, error: Exception) -> Response:
 
 async def _malformed(request: Request, error: Exception) -> Response:
     assert isinstance(error, RequestValidationError)
-    first = error.errors()[0]
-    names = [part for part in first["loc"][1:] if isinstance(part, str)] or ["The request"]
-    wanted = "it must be a whole number" if first["type"].startswith("int_") else first["msg"]
-    return _refuse(request, 422, f"{names[-1]}: {wanted}.".encode(errors="replace").decode())
+    faults = error.errors()
+    cause = faults[0].get("ctx", {}).get("error")
+    if isinstance(cause, SalvoError):
+        return _refuse(request, 422, str(cause))
+    # A value that may be of several types has a fault for each. The deepest came nearest.
+    paths = [_path_to(fault, error.body) for fault in faults]
+    path = max((path for path in paths if path[: len(paths[0])] == paths[0]), key=len)
+    here = [fault for fault, at in zip(faults, paths, strict=True) if at == path]
+    wanted = dict.fromkeys(filter(None, (_wanted(fault["type"]) for fault in here)))
+    reason = (
+        f"it must be {listing(wanted, 'or')}"
+        if wanted
+        else _REASONS.get(here[0]["type"], here[0]["msg"])
+    )
+    name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in path)
+    return _refuse(request, 422, f"{name.removeprefix('.') or 'The request'}: {reason}.")
+
+
+def _wanted(fault: str) -> str | None:
+    mistyped = fault.endswith(("_type", "_parsing", "_from_float", "_str", "_instance_of"))
+    return _WANTED.get(fault.partition("_")[0]) if mistyped else None
+
+
+def _path_to(fault: Any, body: Any) -> list[str | int]:
+    """Return the keys that lead to a fault. Pydantic puts the names of types among them."""
+    source, *parts = fault["loc"]
+    if source != "body":
+        return list(parts)
+    path = []
+    for part in parts:
+        keys = range(len(body)) if isinstance(body, list) else body
+        if isinstance(body, dict | list) and part in keys:
+            path.append(part)
+            body = body[part]
+    return path + parts[-1:] if fault["type"] == "missing" else path
 
 
 def create_app(

@@ -7,9 +7,10 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from salvo.formats.rules import Rules, default_rules
+from salvo.formats.toml import refuse_unprintable
 from salvo.game.commands import VERBS
 from salvo.referee.mmcams_attack import MmcamsAttack
 from salvo.referee.powersuit_attack import PowersuitAttack
@@ -30,6 +31,13 @@ ScenarioSource = Annotated[
 
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _can_be_written_out(cls, data: Any) -> Any:
+        # JSON can spell half of a surrogate pair, which no answer, file or save could hold.
+        refuse_unprintable(data, "The request")
+        return data
 
 
 def _model_of(kind: type, name: str, **replaced: Any) -> Any:
