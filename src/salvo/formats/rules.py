@@ -9,7 +9,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, cast
 
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.core.words import squash
+from salvo.core.words import find, squash
 from salvo.formats.files import DATA, Found, Kind, PathLike, read_bytes
 from salvo.formats.shapes import checked
 from salvo.formats.toml import read_toml
@@ -85,8 +85,9 @@ class Rules:
         try:
             # Build them now, so that a fault is reported against its file.
             _ = rules.mmcams, rules.powersuit
-            if equipment:
+            if equipment or "standardlaunchers" in map(squash, changes):
                 rules.catalogue().weapons()
+                _check_names(rules.tables)
         except SalvoError as error:
             raise InvalidError(f"{source}: {error}") from None
         return rules
@@ -122,6 +123,16 @@ class Rules:
     def __repr__(self) -> str:
         changes = self.differences()
         return f"<rules: {changes}>" if changes else "<default rules>"
+
+
+def _check_names(tables: dict[str, Any]) -> None:
+    """Refuse the rows that would load without a fault, and then never be used."""
+    for row in tables["standard_launchers"].values():
+        if row.get("refit"):
+            find(row["refit"], tables["launchers"], "launcher")
+    for key in tables["structure"]:
+        if not key.isdecimal() or key.startswith("0"):
+            raise InvalidError(f"[structure] can't have a row {key!r}. Name it by tons, like 55.")
 
 
 def _differences(tables: dict[str, Any], defaults: dict[str, Any]) -> dict[str, Any]:

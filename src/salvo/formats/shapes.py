@@ -1,6 +1,5 @@
 """Checks what a file or a request holds against the shape that it should have."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
 from typing import (
@@ -17,16 +16,6 @@ from typing import (
 from salvo.core.errors import InvalidError
 from salvo.core.words import listing, squash, suggest
 from salvo.formats.toml import refuse_unprintable
-
-_TYPE_WORDS = {
-    "`int`": "a whole number",
-    "`float`": "a number",
-    "`str`": "text",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
-    "Expected": "expected",
-}
 
 
 def checked(data: Any, shape: Any, name: str, defaults: Any = None) -> Any:
@@ -75,14 +64,60 @@ def _check(data: Any, shape: Any, defaults: Any, path: str) -> Any:
 def _check_value(data: Any, shape: Any, path: str) -> Any:
     import msgspec
 
+    shape = get_args(shape)[0] if get_origin(shape) is Required else shape
     try:
-        return msgspec.convert(data, get_args(shape)[0] if get_origin(shape) is Required else shape)
-    except msgspec.ValidationError as error:
-        reason = re.sub(r", got .*| - at .*", "", str(error))
-        for jargon, words in _TYPE_WORDS.items():
-            reason = reason.replace(jargon, words)
-        shown = repr(data) if len(repr(data)) < 60 else "that"
-        raise InvalidError(f"{path} can't be {shown}: {reason}.") from None
+        value = msgspec.convert(data, shape)
+    except msgspec.ValidationError:
+        expected = _described(msgspec.inspect.type_info(shape))
+        raise _unexpected(data, path, expected) from None
+    for limits in get_args(shape)[1:] if get_origin(shape) is Annotated else ():
+        smallest = (limits.extra or {}).get("smallest")
+        if smallest and 0 < value < smallest:
+            raise _unexpected(data, path, f"0, or at least {smallest}")
+    return value
+
+
+def _unexpected(data: Any, path: str, expected: str) -> InvalidError:
+    shown = repr(data) if len(repr(data)) < 60 else "that"
+    return InvalidError(f"{path} can't be {shown}: expected {expected}.")
+
+
+def _described(kind: Any, plural: bool = False) -> str:
+    """Say what a type holds, like `a list of 3 whole numbers from 1 to 1,000`."""
+    from msgspec import inspect
+
+    def noun(name: str) -> str:
+        return f"{name}s" if plural else f"a {name}"
+
+    match kind:
+        case inspect.Metadata():
+            return _described(kind.type, plural)
+        case inspect.UnionType():
+            return ", or ".join(_described(each, plural) for each in kind.types)
+        case inspect.IntType() | inspect.FloatType():
+            number = noun("whole number" if isinstance(kind, inspect.IntType) else "number")
+            span = _span(kind.ge, kind.le)
+            return f"{number} {'from' if ' to ' in span else 'of'} {span}" if span else number
+        case inspect.StrType():
+            if kind.max_length:
+                return f"text of {_span(kind.min_length, kind.max_length)} characters"
+            return "text that isn't empty" if kind.min_length else "text"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.LiteralType():
+            return f"{noun('choice')} of {listing(map(str, kind.values), 'or')}"
+        case inspect.ListType():
+            parts = [_span(kind.min_length, kind.max_length), _described(kind.item_type, True)]
+            return f"{noun('list')} of {' '.join(filter(None, parts))}"
+    return noun("table")
+
+
+def _span(least: float | None, most: float | None) -> str:
+    if least is None:
+        return "" if most is None else f"at most {most:,}"
+    if most is None:
+        return f"at least {least:,}"
+    return f"{most:,}" if least == most else f"{least:,} to {most:,}"
 
 
 def _check_table(data: dict[str, Any], shape: Any, defaults: Any, path: str) -> dict[str, Any]:
@@ -90,7 +125,8 @@ def _check_table(data: dict[str, Any], shape: Any, defaults: Any, path: str) -> 
     table = dict(defaults)
     given: set[str] = set()
     spellings = {squash(key): key for key in reversed(table)} if fields is None else {}
-    for typed, value in data.items():
+    for name, value in data.items():
+        typed = str(name)  # from Python, a size or a tonnage may come as a number
         if fields is None:
             # A launcher is also known by its name with its tubes: LRM-20/3.
             family = typed.partition("/")[0]
