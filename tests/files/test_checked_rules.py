@@ -38,6 +38,19 @@ def test_every_weight_that_is_allowed_gives_odds(cli, tons):
     assert cli.json(f"mmcams odds LRM-20 --to-hit 8 --ruling launchers.LRM-20.tons={tons}")
 
 
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("narc = \u201cbeacon\u201d", "Line 2 has curly quotes"),
+        ("smoke_modifier = \u20134", "Line 2 has a long dash"),
+        ("smoke_modifier =\xa0-4", "Line 2 has a no-break space"),
+    ],
+)
+def test_a_lookalike_character_is_pointed_out(cli, tmp_path, line, words):
+    (tmp_path / "house.toml").write_text(f"# \u201cOurs\u201d\n{line}", "utf-8")
+    assert words in cli.refused("rules --rules", tmp_path / "house.toml")
+
+
 def test_a_column_may_be_keyed_by_a_number_from_python():
     rules = salvo.load_rules(missile_hits={35: [20] * 11})
     assert rules.differences() == {"missile_hits": {"35": [20] * 11}}

@@ -21,6 +21,11 @@ _DEEP_KEY = (
 # Keys that only one kind of file has. Any other TOML file is taken for rules.
 _MARKS = {Kind.UNIT: {"body", "move"}, Kind.SCENARIO: {"sides", "ruleset"}}
 _SHARED = {"format", "weapons", "pods", "guns"}
+_LOOKALIKES = {
+    **dict.fromkeys("\u201c\u201d\u2018", "curly quotes, where TOML needs straight ones"),
+    **dict.fromkeys("\u2013\u2212", "a long dash, where a number needs a hyphen"),
+    "\xa0": "a no-break space, where TOML needs a plain one",
+}
 
 
 def read_toml(found: Found, wanted: Kind) -> dict[str, Any]:
@@ -67,7 +72,7 @@ def parse_toml(data: bytes, name: str) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep(name) from None
     except ValueError as error:
-        raise InvalidError(f"{name} isn't valid TOML: {error}.") from None
+        raise InvalidError(f"{name} isn't valid TOML: {error}.{_typography(data)}") from None
     refuse_unprintable(tables, name)
     version = tables.get("format", FORMAT)
     if isinstance(version, int) and version > FORMAT:
@@ -94,6 +99,15 @@ def _printable_value(value: Any) -> Any:
     if isinstance(value, dict):
         return printable_tables(value)
     return printable(value) if isinstance(value, str) else value
+
+
+def _typography(data: bytes) -> str:
+    """Point out what a word processor or a web page puts in, as it looks right on the screen."""
+    for number, line in enumerate(data.split(b"\n"), 1):
+        for mark, advice in _LOOKALIKES.items():
+            if mark.encode() in line.partition(b"#")[0]:
+                return f" Line {number} has {advice}."
+    return ""
 
 
 def _too_deep(name: str) -> LimitError:
