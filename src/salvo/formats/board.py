@@ -18,6 +18,7 @@ _LABEL: Final = re.compile(r"(\d{1,3})[,.-](\d{1,3})|\d{4,6}")
 _TERRAIN: Final = re.compile(r"([a-z_]+):(-?\d{1,9})(?::(\d{1,9}))?")
 # MegaMek writes semicolons. People also type commas or spaces, and editors curl the quotes.
 _BETWEEN_TERRAINS: Final = re.compile("[;,'\"\u2018\u2019\u201c\u201d]|(?<=\\d)\\s+(?=[a-z])")
+_LONGEST_THEME: Final = 100
 _ALL_WAYS: Final[i64] = -1
 # Pictures, and details of what is listed under its own name.
 _DETAILS: Final = re.compile(r".*fluff|bldg_.*|fuel_tank_.*|bridge_.*|incline_.*|cliff_bottom")
@@ -51,7 +52,9 @@ def parse_board(text: str, file: str, title: str) -> Board:
             if board is None or match is None or len(labels) == len(board.hexes):
                 raise InvalidError(f"{file}, line {number}: {_why_not(board, match is not None)}.")
             terrain, theme = match[3] or "", match[4] or ""
-            if ":" in theme and (astray := _TERRAIN.search(theme.partition("#")[0])):
+            if ":" in theme and (
+                astray := _TERRAIN.search(theme[:_LONGEST_THEME].partition("#")[0])
+            ):
                 left_out[f"{astray[0]} (put all of a hex's terrain in its first quotes)"] = None
             if terrain not in patterns:
                 patterns[terrain] = _pattern(terrain, left_out, f"{file}, line {number}")
