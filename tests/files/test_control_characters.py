@@ -91,7 +91,7 @@ def test_a_file_with_controls_in_its_name_opens_under_a_clean_title(cli, tmp_pat
 @any_file_name
 def test_a_file_name_that_is_not_utf8_gives_a_title_that_can_be_saved(cli, tmp_path):
     path = saved(tmp_path / os.fsdecode(b"For\xeat.board"), 'size 1 1\nhex 0101 0 "" ""')
-    assert salvo.load_map(path).title == "For\ufffdt"
+    assert salvo.load_map(path).title == "For?t"
     assert json.loads(cli("map --json", path))["file"] == str(path)
 
 

@@ -99,7 +99,7 @@ def printable(text: str) -> str:
 
 def title_of(name: str) -> str:
     """Return a file's name without its folder or suffix, as text that a game can be saved with."""
-    return printable(os.fsencode(Path(name).stem).decode(errors="replace"))
+    return printable(Path(name).stem.encode(errors="replace").decode())
 
 
 class Found:
