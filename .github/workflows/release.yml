@@ -21,7 +21,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pipx run "cibuildwheel>=3,<4" --output-dir dist
+      - run: pipx run "cibuildwheel>=4.4,<5" --output-dir dist
       - uses: actions/upload-artifact@v4
         with:
           name: wheels-${{ matrix.os }}
