@@ -2,8 +2,12 @@
 
 import tomllib
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
 from packaging.requirements import Requirement
+
+from salvo.lab import workers
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,3 +23,11 @@ def test_salvo_runs_with_the_librt_that_it_was_built_for():
     assert building["librt"] == versions(settings["project"]["dependencies"])["librt"]
     assert {bound.operator for bound in building["librt"]} == {">=", "<"}
     assert building["mypy"] == checking["mypy"]
+
+
+@pytest.mark.parametrize(("platform", "most"), [("win32", 61), ("linux", 256)])
+def test_a_machine_with_many_cores_uses_as_many_as_a_pool_takes(cli, monkeypatch, platform, most):
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(workers, "os", SimpleNamespace(cpu_count=lambda: 384))
+    assert workers.usable_cores() == most
+    assert f"Give 1 to {most}." in cli.refused("simulate Lancer Lancer --workers", most + 1)

@@ -209,7 +209,7 @@ def test_a_result_names_what_it_ignores(cli, tmp_path):
         ("Ballista Lancer", "other rule set"),
         ("Lancer Lancer --standard", "powersuit game"),
         ("Lancer Lancer --battles 0", "1 to 100,000,000"),
-        ("Lancer Lancer --workers 0", "1 to 256"),
+        ("Lancer Lancer --workers 0", "workers can't be 0"),
         ("Lancer Lancer --each 51", "100 units"),
         ("Lancer Lancer --precision 0", "0.01 to 50"),
         ("Lancer Lancer --random Green", "no side"),

@@ -24,7 +24,7 @@ from salvo.lab import comparison, simulation
 from salvo.lab.comparison import Variant
 from salvo.lab.fights import fight
 from salvo.lab.simulation import DEFAULT_MAP, Progress
-from salvo.lab.workers import every_core
+from salvo.lab.workers import usable_cores
 
 # Starting workers costs about as much as this many duels.
 _WORTH_WORKERS = 4000
@@ -95,7 +95,7 @@ def _run(options: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
     long = options["precision"] or work > _WORTH_WORKERS or not is_compiled()
     workers = options["workers"]
     given = {key: options[key] for key in ("battles", "precision", "seed", "cluster", "random")}
-    return {**given, "workers": workers if workers is not None else every_core() if long else 1}
+    return {**given, "workers": workers if workers is not None else usable_cores() if long else 1}
 
 
 @contextmanager
@@ -215,7 +215,7 @@ def sweep(mechs: list[str], out: str, map_: str | None, as_json: bool, **options
             rules=shared.take_rules(options),
             versus=_versus(options, default_rules),
             map=map_ or DEFAULT_MAP,
-            workers=every_core() if options["workers"] is None else options["workers"],
+            workers=usable_cores() if options["workers"] is None else options["workers"],
             progress=progress,
             **{key: options[key] for key in ("panel", "battles", "seed", "cluster")},
         )
@@ -238,7 +238,7 @@ def balance(mechs: list[str], as_json: bool, **options: Any) -> None:
     """
     from salvo.lab.balance import balance_report
 
-    workers = every_core() if options["workers"] is None else options["workers"]
+    workers = usable_cores() if options["workers"] is None else options["workers"]
     given = {key: options[key] for key in ("battles", "seed", "cluster")}
     text = balance_report(mechs, shared.take_rules(options), workers=workers, **given)
     if as_json:

@@ -17,7 +17,7 @@ from salvo.formats.scenario import entrant
 from salvo.formats.units import find_unit
 from salvo.lab.balance_trials import Trials, nearest_in_weight, with_small_launchers, without_ams
 from salvo.lab.sweep import read_mechs
-from salvo.lab.workers import hire
+from salvo.lab.workers import start_workers
 from salvo.mmcams.launchers import Launcher
 from salvo.referee.mmcams_attack import MmcamsAttack
 from salvo.referee.powersuit_attack import PowersuitAttack
@@ -250,8 +250,8 @@ def balance_report(
     cluster: str | None = None,
 ) -> str:
     seed = 1 if seed is None else seed
-    with hire(workers, cluster) as hired:
-        trials = Trials(rules, battles, seed, hired)
+    with start_workers(workers, cluster) as pool:
+        trials = Trials(rules, battles, seed, pool)
         report = _Report(trials, mechs)
         command = f"salvo balance {'MECHS ' if mechs else ''}--battles {battles} --seed {seed}"
         parts = [

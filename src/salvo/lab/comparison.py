@@ -23,7 +23,7 @@ from salvo.lab.simulation import (
     ready,
     simulate,
 )
-from salvo.lab.workers import Workers, hire
+from salvo.lab.workers import Workers, start_workers
 
 # The second run's dice are another stream altogether, as the interval assumes.
 OTHER_DICE = 1 << 40
@@ -106,7 +106,7 @@ def compare(
         if progress:
             progress(before + done, before + expected if runs else 2 * expected)
 
-    with hire(workers, cluster) as hired:
+    with start_workers(workers, cluster) as pool:
         for number, fight in enumerate(two_ways(ready(scenario), versus)):
             # After an interrupt, the other rules still get a few battles to be compared by.
             cut_short = bool(runs) and runs[0].interrupted
@@ -116,7 +116,7 @@ def compare(
                     min(max(1, runs[0].battles), 200) if cut_short else battles,
                     precision=precision and max(FINEST, precision / 2**0.5),
                     seed=seed + number * OTHER_DICE,
-                    workers=Workers() if cut_short else hired,
+                    workers=Workers() if cut_short else pool,
                     random=random,
                     progress=None if cut_short else report,
                 )

@@ -20,7 +20,7 @@ from salvo.formats.files import PathLike
 from salvo.formats.maps import load_map
 from salvo.formats.scenario import TURNS_FOR_BOTS, Scenario, load_scenario
 from salvo.lab.jobs import Stretch, play_stretch
-from salvo.lab.workers import Workers, hire
+from salvo.lab.workers import Workers, start_workers
 
 if TYPE_CHECKING:
     from salvo.game.game import Game
@@ -81,8 +81,8 @@ def simulate(
     size = 2 * max(1, 500 // sum(len(side.units) for side in scenario.sides) ** 2)
     stretches = (Stretch(fight, result.seed, n, min(most, n + size)) for n in range(0, most, size))
     try:
-        with hire(workers, cluster) as hired:
-            for tally in hired.map(play_stretch, stretches):
+        with start_workers(workers, cluster) as pool:
+            for tally in pool.map(play_stretch, stretches):
                 result.tally = result.tally.plus(tally)
                 widest = 100 * max(estimate.half_width for estimate in result.rates)
                 if progress:

@@ -26,7 +26,7 @@ from salvo.lab.jobs import arena_for, unpacked
 from salvo.lab.ledger import Ledger, Pairing
 from salvo.lab.ranking import Ranking
 from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, Progress, not_modelled_either_way
-from salvo.lab.workers import Workers, hire
+from salvo.lab.workers import Workers, start_workers
 
 BATTLES = 200
 _BATTLES_A_TASK = 1000
@@ -114,8 +114,8 @@ def sweep(
     pairs = product(subjects, opponents) if panel else combinations(subjects, 2)
     batches = _batches(pickle.dumps(study), seed, battles, islice(pairs, ranking.pairs, None))
     try:
-        with hire(workers, cluster) as hired:
-            for pairings in hired.map(play_batch, batches):
+        with start_workers(workers, cluster) as pool:
+            for pairings in pool.map(play_batch, batches):
                 ledger.append(pairings, seed)
                 for pairing in pairings:
                     ranking.add(pairing)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -19,12 +20,17 @@ if TYPE_CHECKING:
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-MOST_WORKERS = 256
 _CONNECT_SECONDS = 10
 
 
-def every_core() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def most_workers() -> int:
+    # A process pool on Windows can wait on no more than 61.
+    return 61 if sys.platform == "win32" else 256
+
+
+def usable_cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, most_workers())
 
 
 class Workers:
@@ -35,7 +41,7 @@ class Workers:
         self._ahead = 3 * width
 
     def map(self, work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """Only a few tasks are out at a time, so there may be any number, or no end to them."""
+        """Submit tasks only a few ahead of the results, so that millions take no more memory."""
         if self._executor is None:
             yield from map(work, tasks)
             return
@@ -56,7 +62,7 @@ class Workers:
 
 
 def ignore_interrupts() -> None:
-    """Ctrl-C reaches every process, and only the first should act on it."""
+    """Ctrl-C reaches every process, and only the main one should act on it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
@@ -77,17 +83,18 @@ def processes(
 
 
 @contextmanager
-def hire(workers: int | Workers, cluster: str | None = None) -> Iterator[Workers]:
+def start_workers(workers: int | Workers, cluster: str | None = None) -> Iterator[Workers]:
+    """Start so many processes, or join a cluster. Workers that are running are used as they are."""
     if isinstance(workers, Workers):
         yield workers
     elif cluster is not None:
-        with _cluster(cluster) as hired:
-            yield hired
-    elif within(workers, 1, MOST_WORKERS, "The number of workers") == 1:
+        with _cluster(cluster) as pool:
+            yield pool
+    elif within(workers, 1, most_workers(), "The number of workers") == 1:
         yield Workers()
     else:
-        with processes(workers) as hired:
-            yield hired
+        with processes(workers) as pool:
+            yield pool
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from salvo.core.errors import LimitError, SalvoError
 from salvo.formats.scenario import Scenario
 from salvo.lab.comparison import compare
 from salvo.lab.simulation import simulate
-from salvo.lab.workers import every_core, ignore_interrupts, processes
+from salvo.lab.workers import ignore_interrupts, processes, usable_cores
 from salvo.web import requests
 from salvo.web.context import Files, answer
 from salvo.web.library import MissingError
@@ -48,7 +48,7 @@ class Run(threading.Thread):
             "error": "The simulation stopped unexpectedly.",
         }
         try:
-            with processes(max(1, every_core() - 1), _in_the_background) as workers:
+            with processes(max(1, usable_cores() - 1), _in_the_background) as workers:
                 how: dict[str, Any] = {"seed": seed, "workers": workers, "progress": self._progress}
                 result = (
                     {"first": simulate(scenario, battles, **how).to_dict()}
