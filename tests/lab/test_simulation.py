@@ -248,7 +248,7 @@ def test_compare_finds_a_real_difference_and_no_false_one(cli):
     assert weak["labels"] == ["MMCAMS with launchers.LRM-20.heat=30", "MMCAMS unchanged"]
     idle = cli.json(f"{fight} --ruling stand_in=literal")  # nobody has an AMS
     assert idle["too_close_to_tell"]
-    assert idle["verdict"].startswith("Too close to tell")
+    assert idle["verdict"].startswith("No difference in 3,000 battles")
 
 
 def test_compare_meets_standard_missiles_unless_told_otherwise(cli):

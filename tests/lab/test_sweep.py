@@ -43,15 +43,79 @@ def test_a_round_robin_plays_each_pair_once_and_ranks_by_gain(cli, mechs, tmp_pa
     assert "http" not in page
 
 
-@pytest.mark.parametrize("cut", [10, 130, 200, 260])
+@pytest.mark.parametrize("cut", [10, 170, 240, 300])
 def test_a_sweep_cut_off_anywhere_resumes_to_the_same_file(mechs, tmp_path, cut):
     whole, part = tmp_path / "whole.csv", tmp_path / "part.csv"
     finished = salvo.sweep([mechs], whole, panel=["Ruffian"], battles=BATTLES, seed=7)
     part.write_bytes(whole.read_bytes()[:cut])
-    seed = None if cut > 150 else 7  # once a row is there, the file knows its seed
+    seed = None if cut > 200 else 7  # once a row is there, the file knows its seed
     resumed = salvo.sweep([mechs], part, panel=["Ruffian"], battles=BATTLES, seed=seed)
     assert part.read_bytes() == whole.read_bytes()
     assert resumed.to_dict() == finished.to_dict()
+
+
+EDITS = {
+    "a row deleted": lambda lines: lines[:2] + lines[3:],
+    "sorted and one deleted": lambda lines: lines[:1] + sorted(lines[1:], reverse=True)[:-1],
+    "the header sorted too": lambda lines: sorted(lines[:-1]),
+    "a row cleared": lambda lines: [*lines[:2], b",,,,,,,,,,,,\n", *lines[3:]],
+    "saved on Windows": lambda lines: [line[:-1] + b"\r\n" for line in lines[:1] + lines[2:]],
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_a_sweep_plays_just_the_pairs_that_its_file_lacks(tmp_path, edit):
+    def run():
+        return salvo.sweep(["Ballista", "Onager", "Ruffian"], out, battles=1, seed=-7).to_dict()
+
+    out = tmp_path / "out.csv"
+    finished, whole = run(), rows(out)
+    out.write_bytes(b"".join(EDITS[edit](out.read_bytes().splitlines(keepends=True))))
+    assert run() == finished
+    assert sorted(str(row) for row in rows(out) if row["mech"]) == sorted(map(str, whole))
+    assert run() == finished
+
+
+# As Salvo 0.1 left it, after the first row was deleted and the sweep was run again.
+RELEASED = """\ufeff\
+mech,opponent,wins,losses,draws,wins_versus,losses_versus,draws_versus,seed,sweep
+Onager ONG-4T,Bulwark BLW-5A,0,4,0,1,3,0,1,sfb6791a5525
+Ruffian RFN-1S,Bulwark BLW-5A,0,4,0,2,2,0,1,sfb6791a5525
+Ruffian RFN-1S,Bulwark BLW-5A,0,4,0,2,2,0,1,sfb6791a5525
+"""
+RELEASED_LINE = "sweep Ballista Onager Ruffian --panel Bulwark --battles 4 --workers 1 --out"
+
+
+def test_a_sweep_begun_by_the_released_version_resumes(cli, tmp_path):
+    out = tmp_path / "out.csv"
+    out.write_text(RELEASED, "utf-8")
+    ranking = cli.json(RELEASED_LINE, out)
+    assert [mech["battles"] for mech in ranking["mechs"]] == [4, 4, 4]
+    assert {m["name"]: m["second"]["value"] for m in ranking["mechs"]}["Ruffian RFN-1S"] == 0.5
+    assert "Passed over 1 row" in ranking["warnings"][-2]
+    assert "Salvo 0.1 played 2 pairs" in ranking["warnings"][-1]
+    assert [(row["mech"][:3], row["time_outs"].isdigit()) for row in rows(out)] == [
+        *[("Ona", False), ("Ruf", False), ("Ruf", False)],
+        ("Bal", True),
+    ]
+    assert cli.json(RELEASED_LINE, out) == ranking
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.csv", "out.html"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("0,4,0,1,3,0", "9,4,0,1,3,0", "changed on line 2"),
+        ("0,4,0,1,3,0", "5,-1,0,1,3,0", "changed on line 2"),
+        ("0,4,0,1,3,0", "0,4,0", "changed on line 2"),
+        ("Onager ONG-4T", "Squall Prime", "no such pair"),
+    ],
+)
+def test_a_row_that_this_sweep_could_not_have_written_is_refused(cli, tmp_path, old, new, words):
+    out = tmp_path / "out.csv"
+    out.write_text(RELEASED.replace(old, new), "utf-8")
+    assert words in cli.refused(RELEASED_LINE, out)
+    assert out.read_text("utf-8") == RELEASED.replace(old, new)
 
 
 def test_a_sweep_leaves_other_files_alone(cli, mechs, tmp_path):

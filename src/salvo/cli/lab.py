@@ -2,10 +2,9 @@
 
 import os
 import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -26,7 +25,7 @@ from salvo.lab.fights import fight
 from salvo.lab.simulation import DEFAULT_MAP, Progress
 from salvo.lab.workers import usable_cores
 
-# Starting workers costs about as much as this many duels.
+# Starting workers takes about as long as playing this many duels.
 _WORTH_WORKERS = 4000
 
 _run_options: Callable[[Any], Any] = together(
@@ -65,68 +64,93 @@ _versus_options: Callable[[Any], Any] = together(
 )
 
 
-def _scenario(options: dict[str, Any], changes: Callable[[Rules], Rules]) -> Scenario:
-    sides, name, board, each = (options[key] for key in ("sides", "scenario", "map_", "each"))
-    if len(sides) != (0 if name else 2) or (name and each is not None):
-        raise click.UsageError("Give two sides, each a unit or several with commas, or --scenario.")
-    if name:
-        scenario = load_scenario(name, changes)
-        if board:
-            scenario = replace(scenario.without_map(), board=load_map(board))
-    else:
-        rules = changes(default_rules())
-        scenario = fight(
-            *sides, map=board or DEFAULT_MAP, rules=rules, each=1 if each is None else each
-        )
-    return scenario.as_standard() if options["standard"] else scenario
+@dataclass(frozen=True)
+class _Options:
+    """What the commands share. Each command has only some of these."""
+
+    workers: int | None
+    cluster: str | None
+    rules_file: str | None
+    ruling: Sequence[str]
+    seed: int | None
+    as_json: bool
+    sides: Sequence[str] = ()
+    scenario: str | None = None
+    map_: str | None = None
+    each: int | None = None
+    standard: bool = False
+    versus_rules: str | None = None
+    versus_ruling: Sequence[str] = ()
+    versus_standard: bool = False
+
+    def changed(self, rules: Rules) -> Rules:
+        return rules.with_file(self.rules_file).with_rulings(self.ruling)
+
+    def fight(self, changes: Callable[[Rules], Rules]) -> Scenario:
+        name, board, each = self.scenario, self.map_, self.each
+        if len(self.sides) != (0 if name else 2) or (name and each is not None):
+            raise click.UsageError(
+                "Give two sides, each a unit or several with commas, or --scenario."
+            )
+        if name:
+            scenario = load_scenario(name, changes)
+            if board:
+                scenario = replace(scenario.without_map(), board=load_map(board))
+        else:
+            rules, each = changes(default_rules()), 1 if each is None else each
+            scenario = fight(*self.sides, map=board or DEFAULT_MAP, rules=rules, each=each)
+        return scenario.as_standard() if self.standard else scenario
+
+    def versus(self, base: Rules) -> Variant | None:
+        if not (self.versus_rules or self.versus_ruling or self.versus_standard):
+            return None
+        rules = base.with_file(self.versus_rules).with_rulings(self.versus_ruling)
+        return Variant(rules, self.versus_standard or self.standard)
+
+    def processes(self, long_run: bool = True) -> int:
+        return self.workers if self.workers is not None else usable_cores() if long_run else 1
 
 
-def _versus(options: dict[str, Any], base: Callable[[], Rules]) -> Variant | None:
-    file, rulings = options["versus_rules"], options["versus_ruling"]
-    if not (file or rulings or options["versus_standard"]):
-        return None
-    standard = options["versus_standard"] or options.get("standard", False)
-    return Variant(base().with_file(file).with_rulings(rulings), standard)
-
-
-def _run(options: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
+def _is_long(scenario: Scenario, battles: int | None, precision: float | None) -> bool:
     units = sum(len(side.units) for side in scenario.sides)
-    work = (options["battles"] or simulation.BATTLES) * units * units // 4
-    long = options["precision"] or work > _WORTH_WORKERS or not is_compiled()
-    workers = options["workers"]
-    given = {key: options[key] for key in ("battles", "precision", "seed", "cluster", "random")}
-    return {**given, "workers": workers if workers is not None else usable_cores() if long else 1}
+    duels = (battles or simulation.BATTLES) * units * units // 4
+    return bool(precision) or duels > _WORTH_WORKERS or not is_compiled()
 
 
 @contextmanager
-def _progress_bar(noun: str) -> Iterator[Progress | None]:
+def _progress_bar(noun: str) -> Iterator[Progress]:
     """Draw a bar on standard error, if that is a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    started = drawn = time.monotonic()
+    bar = click.progressbar(
+        length=1,
+        label=noun,
+        show_pos=True,
+        width=0,
+        file=sys.stderr,
+        hidden=not sys.stderr.isatty(),
+    )
+    with ExitStack() as stack:
 
-    def draw(done: int, total: int) -> None:
-        nonlocal drawn
-        if time.monotonic() - drawn > 0.1:
-            drawn = time.monotonic()
-            left = (drawn - started) * (total - done) / done
-            bar = ("#" * (20 * done // total)).ljust(20, "-")
-            click.echo(
-                f"\r[{bar}] {done:,} {noun}, {left:.0f} s left ".ljust(58), nl=False, err=True
-            )
+        def draw(done: int, total: int) -> None:
+            bar.length = total
+            bar.update(done - bar.pos)
+            # Not before there is progress, so that a refused command shows no bar.
+            if not bar.entered:
+                stack.enter_context(bar)
 
-    try:
         yield draw
-    finally:
-        click.echo("\r" + " " * 58 + "\r", nl=False, err=True)
 
 
 @click.command()
 @_fight_options
 @click.option("--reopen", type=(int, str), metavar="INDEX GAME", help="Save one battle as a game.")
 @_run_options
-def simulate(reopen: tuple[int, str] | None, as_json: bool, **options: Any) -> None:
+def simulate(
+    battles: int | None,
+    precision: float | None,
+    random: Sequence[str],
+    reopen: tuple[int, str] | None,
+    **given: Any,
+) -> None:
     """Play many battles between bots, and count who wins.
 
     \b
@@ -134,24 +158,36 @@ def simulate(reopen: tuple[int, str] | None, as_json: bool, **options: Any) -> N
       salvo simulate Lancer,Hornet Porcupine,Colossus --map Depot
       salvo simulate Ballista Bulwark --seed 7 --reopen 12 battle.salvo
     """
-    scenario = simulation.ready(_scenario(options, shared.rule_changes(options)))
+    options = _Options(**given)
+    scenario = simulation.with_map_and_turns(options.fight(options.changed))
     if reopen:
-        if options["seed"] is None:
+        if options.seed is None:
             raise click.UsageError("Give the --seed of the run that the battle was in.")
-        players = simulation.players_of(scenario, options["random"])
-        game = simulation.Simulation(scenario, options["seed"], players).reopen(*reopen)
-        show_result(game.show(), as_json)
+        players = simulation.players_of(scenario, random)
+        game = simulation.Simulation(scenario, options.seed, players).reopen(*reopen)
+        show_result(game.show(), options.as_json)
         return
     with _progress_bar("battles") as progress:
-        result = simulation.simulate(scenario, **_run(options, scenario), progress=progress)
-    show_result(result, as_json)
+        result = simulation.simulate(
+            scenario,
+            battles,
+            precision=precision,
+            seed=options.seed,
+            workers=options.processes(_is_long(scenario, battles, precision)),
+            cluster=options.cluster,
+            random=random,
+            progress=progress,
+        )
+    show_result(result, options.as_json)
 
 
 @click.command()
 @_fight_options
 @_versus_options
 @_run_options
-def compare(as_json: bool, **options: Any) -> None:
+def compare(
+    battles: int | None, precision: float | None, random: Sequence[str], **given: Any
+) -> None:
     """Play one fight under two sets of rules.
 
     With no --versus option, your changes meet the defaults; with no changes either, MMCAMS meets
@@ -161,19 +197,25 @@ def compare(as_json: bool, **options: Any) -> None:
       salvo compare Ballista Bulwark
       salvo compare Ballista Bulwark --ruling stand_in=literal
     """
-    changed = options["rules_file"] or options["ruling"]
-    scenario = _scenario(options, shared.rule_changes(options))
-
-    def unchanged() -> Rules:
-        return _scenario(options, lambda rules: rules).rules
-
-    versus = _versus(options, unchanged)
+    options = _Options(**given)
+    scenario, unchanged = options.fight(options.changed), options.fight(lambda rules: rules).rules
+    versus, changed = options.versus(unchanged), options.rules_file or options.ruling
     if versus is None and (changed or scenario.rule_set != "powersuit"):
         standard = scenario.rule_set == "standard"
-        versus = Variant(unchanged(), standard if changed else not standard)
+        versus = Variant(unchanged, standard if changed else not standard)
     with _progress_bar("battles") as progress:
-        result = comparison.compare(scenario, versus, **_run(options, scenario), progress=progress)
-    show_result(result, as_json)
+        result = comparison.compare(
+            scenario,
+            versus,
+            battles,
+            precision=precision,
+            seed=options.seed,
+            workers=options.processes(_is_long(scenario, battles, precision)),
+            cluster=options.cluster,
+            random=random,
+            progress=progress,
+        )
+    show_result(result, options.as_json)
 
 
 @click.command()
@@ -196,7 +238,7 @@ def compare(as_json: bool, **options: Any) -> None:
 @_map_option
 @_versus_options
 @_run_options
-def sweep(mechs: list[str], out: str, map_: str | None, as_json: bool, **options: Any) -> None:
+def sweep(mechs: Sequence[str], panel: Sequence[str], out: str, battles: int, **given: Any) -> None:
     """Rank files or folders of mechs by who gains and who loses under a rule.
 
     Results go to the CSV file as they come, and a report with charts goes beside it as .html.
@@ -205,6 +247,7 @@ def sweep(mechs: list[str], out: str, map_: str | None, as_json: bool, **options
     from salvo.lab.sweep import sweep as run_sweep
     from salvo.lab.sweep_report import is_report
 
+    options = _Options(**given)
     page = Path(out).with_suffix(".html") if Path(out).name else Path(out)
     if page == Path(out) or (os.path.lexists(page) and not is_report(page)):
         raise InvalidError(f"The report would overwrite {page}. Give --out another name.")
@@ -212,18 +255,21 @@ def sweep(mechs: list[str], out: str, map_: str | None, as_json: bool, **options
         ranking = run_sweep(
             mechs,
             out,
-            rules=shared.take_rules(options),
-            versus=_versus(options, default_rules),
-            map=map_ or DEFAULT_MAP,
-            workers=usable_cores() if options["workers"] is None else options["workers"],
+            panel=panel,
+            rules=options.changed(default_rules()),
+            versus=options.versus(default_rules()),
+            battles=battles,
+            map=options.map_ or DEFAULT_MAP,
+            seed=options.seed,
+            workers=options.processes(),
+            cluster=options.cluster,
             progress=progress,
-            **{key: options[key] for key in ("panel", "battles", "seed", "cluster")},
         )
     try:
         page.write_text(ranking.html(), "utf-8")
     except OSError as error:
         raise InvalidError(f"Can't write {page}: {error.strerror}.") from None
-    show_result(ranking, as_json)
+    show_result(ranking, options.as_json)
     show(f"Wrote {out} and {page}.", err=True)
 
 
@@ -231,17 +277,23 @@ def sweep(mechs: list[str], out: str, map_: str | None, as_json: bool, **options
 @click.argument("mechs", nargs=-1, shell_complete=completion.units)
 @click.option("--battles", default=400, metavar="N", help="For each fight: 400.")
 @_run_options
-def balance(mechs: list[str], as_json: bool, **options: Any) -> None:
+def balance(mechs: Sequence[str], battles: int, **given: Any) -> None:
     """Test what the rules' authors claim, and print the findings as Markdown.
 
     The fights use mechs from these files or folders, or else the built-in ones.
     """
     from salvo.lab.balance import balance_report
 
-    workers = usable_cores() if options["workers"] is None else options["workers"]
-    given = {key: options[key] for key in ("battles", "seed", "cluster")}
-    text = balance_report(mechs, shared.take_rules(options), workers=workers, **given)
-    if as_json:
+    options = _Options(**given)
+    text = balance_report(
+        mechs,
+        options.changed(default_rules()),
+        battles=battles,
+        seed=options.seed,
+        workers=options.processes(),
+        cluster=options.cluster,
+    )
+    if options.as_json:
         show_json({"markdown": text})
     else:
         show_file(text)

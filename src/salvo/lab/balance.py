@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import permutations
-from typing import Any
 
 from salvo.analysis.intervals import Estimate, difference
 from salvo.battletech.mech import Mech
@@ -15,11 +15,19 @@ from salvo.formats.files import PathLike, built_in
 from salvo.formats.rules import Rules
 from salvo.formats.scenario import entrant
 from salvo.formats.units import find_unit
-from salvo.lab.balance_trials import Trials, nearest_in_weight, with_small_launchers, without_ams
+from salvo.lab.balance_trials import (
+    Duel,
+    Trials,
+    nearest_in_weight,
+    with_small_launchers,
+    without_ams,
+)
+from salvo.lab.caveats import TIME_OUT_ADVICE, too_many
 from salvo.lab.sweep import read_mechs
 from salvo.lab.workers import start_workers
 from salvo.mmcams.launchers import Launcher
 from salvo.referee.mmcams_attack import MmcamsAttack
+from salvo.referee.mmcams_odds import MmcamsOdds
 from salvo.referee.powersuit_attack import PowersuitAttack
 
 _MOST_MECHS = 24
@@ -56,17 +64,28 @@ class _Report:
             [p for p in built_in("units").values() if p.suffix == ".mtf"], self.rules, []
         )
         mechs = read_mechs(paths, self.rules, []) if paths else own
-        self.own = {mech.name.split()[0]: mech for mech in own}
-        self.boats = trials.chosen(mechs, _has_launcher, _MOST_MECHS)
-        if not self.boats:
+        self.built_in = {mech.name.split()[0]: mech for mech in own}
+        self.missile_mechs = trials.chosen(mechs, _has_launcher, _MOST_MECHS)
+        if not self.missile_mechs:
             raise InvalidError("None of those mechs carries a launcher that MMCAMS refits.")
-        guarded = trials.chosen(mechs, _has_ams, _MOST_MECHS)
-        self.guarded = guarded or trials.chosen(own, _has_ams, _MOST_MECHS)
-        self.gunners = trials.chosen(mechs, _has_no_missiles, 200)
+        with_ams = trials.chosen(mechs, _has_ams, _MOST_MECHS)
+        self.ams_mechs = with_ams or trials.chosen(own, _has_ams, _MOST_MECHS)
+        self.gun_mechs = trials.chosen(mechs, _has_no_missiles, 200)
         self.source = f"{len(mechs):,} mech files" if paths else "Salvo's own mechs"
 
-    def odds(self, launcher: str, rules: Rules | None = None, **options: Any) -> Any:
-        return MmcamsAttack(launcher, to_hit=_NEEDING, rules=rules or self.rules, **options).odds()
+    def odds(
+        self,
+        launcher: str,
+        rules: Rules | None = None,
+        *,
+        standard: bool = False,
+        ams: bool = False,
+        target: str | None = None,
+    ) -> MmcamsOdds:
+        rules = rules or self.rules
+        return MmcamsAttack(
+            launcher, to_hit=_NEEDING, rules=rules, standard=standard, ams=ams, target=target
+        ).odds()
 
     def power(self) -> list[str]:
         rows = []
@@ -80,18 +99,18 @@ class _Report:
             pairs += [(getattr(ours, key), getattr(theirs, key)) for key in figures]
             rows.append((name, *(f"{figure(a)} / {figure(b)}" for a, b in pairs)))
         heads = ("Launcher", "Damage a turn", "Turns a ton", "Damage per heat", "Damage per ton")
-        mirror = self.trials.run((mech, replace(mech, refit=False)) for mech in self.boats)
+        mirror = self.trials.run((mech, replace(mech, refit=False)) for mech in self.missile_mechs)
         gap = Estimate(*(value - 0.5 for value in mirror.score))
         text = [
             "## Does MMCAMS's power more than offset its appetite?",
             f"**{_verdict(gap, 'Yes', 'No')}.** A refitted mech scores {mirror.score.percent()} "
             "against its own twin with standard launchers, over "
-            f"{len(self.boats)} designs. It runs "
+            f"{len(self.missile_mechs)} designs. It runs "
             f"out of missiles in {mirror.ran_dry:.0%} of those duels, which last "
             f"{mirror.turns:.1f} turns.",
         ]
-        if self.gunners:
-            duels = [(mech, nearest_in_weight(mech, self.gunners)) for mech in self.boats]
+        if self.gun_mechs:
+            duels = [(mech, nearest_in_weight(mech, self.gun_mechs)) for mech in self.missile_mechs]
             new, old = self.trials.run(duels), self.trials.run(duels, "standard")
             text.append(
                 "Against a mech of the same weight with no missiles, the same designs score "
@@ -113,7 +132,7 @@ class _Report:
             "1990s": ("standard", old),
             "Today's": ("standard", new),
         }
-        duels = [(mech, nearest_in_weight(mech, self.boats)) for mech in self.guarded]
+        duels = [(mech, nearest_in_weight(mech, self.missile_mechs)) for mech in self.ams_mechs]
         bare = [(without_ams(mech), enemy) for mech, enemy in duels]
         gains = {
             era: difference(self.trials.run(duels, *how).score, self.trials.run(bare, *how).score)
@@ -151,17 +170,15 @@ class _Report:
         ]
 
     def salvos(self) -> list[str]:
-        responses: dict[str, dict[str, Any]] = {
-            "None": {},
-            "One gun of burst 4": {"guns": ["12:4"]},
-            "Two guns": {"guns": ["12:4"] * 2},
-            "Smoke": {"smoke": True},
-            "Six counter-missiles": {"counter": [6]},
+        salvo = partial(PowersuitAttack, [6], attack=12, defence=12, rules=self.rules)
+        responses = {
+            "None": salvo(),
+            "One gun of burst 4": salvo(guns=["12:4"]),
+            "Two guns": salvo(guns=["12:4"] * 2),
+            "Smoke": salvo(smoke=True),
+            "Six counter-missiles": salvo(counter=[6]),
         }
-        hits = {
-            name: PowersuitAttack([6], attack=12, defence=12, rules=self.rules, **how).odds().hits
-            for name, how in responses.items()
-        }
+        hits = {name: attack.odds().hits for name, attack in responses.items()}
         rows = [
             (n, percent(h.chance(0)), figure(h.mean), percent(h.mean / 6)) for n, h in hits.items()
         ]
@@ -179,29 +196,38 @@ class _Report:
         ]
 
     def rulings(self) -> list[str]:
-        own = self.own
+        own = self.built_in
         narc = replace(own["Ballista"], load={"all": Round.NARC.value})
-        guarded = [(mech, nearest_in_weight(mech, self.boats)) for mech in self.guarded]
+        with_ams = [(mech, nearest_in_weight(mech, self.missile_mechs)) for mech in self.ams_mechs]
         suits = {n: entrant(find_unit(n), {}, "powersuit", self.rules) for n in _SUITS}
-        smoky = [(suits[a], suits[b]) for a, b in permutations(_SUITS, 2) if a == "Lancer"]
-        cases: list[tuple[str, str, str, Any]] = [
-            ('stand_in = "literal"', "mechs with an AMS", "mmcams", guarded),
-            ('stand_in = "column"', "mechs with an AMS", "mmcams", guarded),
-            ('ams_flights = "one"', "mechs with an AMS", "mmcams", guarded),
-            ('ams_ammo_dice = "1d1"', "mechs with an AMS", "mmcams", guarded),
+        lancer_duels = [(suits[a], suits[b]) for a, b in permutations(_SUITS, 2) if a == "Lancer"]
+        cases: list[tuple[str, str, str, list[Duel]]] = [
+            ('stand_in = "literal"', "mechs with an AMS", "mmcams", with_ams),
+            ('stand_in = "column"', "mechs with an AMS", "mmcams", with_ams),
+            ('ams_flights = "one"', "mechs with an AMS", "mmcams", with_ams),
+            ('ams_ammo_dice = "1d1"', "mechs with an AMS", "mmcams", with_ams),
             (
                 'narc = "beacon"',
                 "Harrier, against Ballista",
                 "mmcams",
                 [(own["Harrier"], narc)] * 4,
             ),
-            ("smoke_modifier = -2", "Lancer, against the others", "powersuit", smoky * 4),
-            ("smoke_may_borrow = true", "Lancer, against the others", "powersuit", smoky * 4),
-            ('powersuit_die = "2d6"', "Lancer, against the others", "powersuit", smoky * 4),
+            ("smoke_modifier = -2", "Lancer, against the others", "powersuit", lancer_duels * 4),
+            (
+                "smoke_may_borrow = true",
+                "Lancer, against the others",
+                "powersuit",
+                lancer_duels * 4,
+            ),
+            ('powersuit_die = "2d6"', "Lancer, against the others", "powersuit", lancer_duels * 4),
         ]
         rows = []
         for ruling, whose, rule_set, duels in cases:
-            changed = self.trials.run(duels, rule_set, self.rules.with_rulings([ruling]))
+            rules = self.rules.with_rulings([ruling])
+            if rules.tables == self.rules.tables:
+                rows.append((f"`{ruling}`", whose, "none: it is already in force", "-"))
+                continue
+            changed = self.trials.run(duels, rule_set, rules)
             usual = self.trials.run(duels, rule_set)
             gap = difference(changed.score, usual.score)
             matters = gap.points() if gap.excludes_zero else f"too close to tell: {gap.points()}"
@@ -220,11 +246,11 @@ class _Report:
             "Mean damage against an AMS": lambda n: figure(self.odds(n, ams=True).damage.mean),
             "Chance of 20+ damage": lambda n: percent(self.odds(n).chance_of_20),
             "Chance to take a head off": lambda n: percent(
-                self.odds(n, target="Ballista").head_off
+                self.odds(n, target="Ballista").head_off or 0
             ),
         }
         rows = [(name, read("LRM-5"), read("LRM-20")) for name, read in figures.items()]
-        big = self.own["Ballista"]
+        big = self.built_in["Ballista"]
         plain, cooled = (
             self.trials.run([(with_small_launchers(big, n), big)] * 12) for n in (0, 6)
         )
@@ -268,4 +294,8 @@ def balance_report(
             *report.rulings(),
             *report.small_launcher(),
         ]
+    if too_many(trials.time_outs, trials.played):
+        parts.insert(
+            2, f"**{trials.time_outs:,} of {trials.played:,} battles timed out.** {TIME_OUT_ADVICE}"
+        )
     return "\n\n".join(parts)

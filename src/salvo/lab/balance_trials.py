@@ -17,7 +17,7 @@ from salvo.lab.workers import Workers
 Duel = tuple[Entrant, Entrant]
 
 
-class Pooled(NamedTuple):
+class DuelResults(NamedTuple):
     """For the first unit of each duel: its score, with a draw as half, and how often it ran dry."""
 
     score: Estimate
@@ -30,6 +30,7 @@ class Trials:
         self.rules = rules
         self.battles = battles
         self.board = load_map(DEFAULT_MAP)
+        self.played = self.time_outs = 0
         self._seed = seed
         self._workers = workers
 
@@ -43,7 +44,7 @@ class Trials:
 
     def run(
         self, duels: Iterable[Duel], rule_set: str = "mmcams", rules: Rules | None = None
-    ) -> Pooled:
+    ) -> DuelResults:
         battles = dry = turns = 0
         score = 0.0
         for duel in duels:
@@ -52,11 +53,13 @@ class Trials:
             result = simulate(scenario, self.battles, seed=self._seed, workers=self._workers)
             if result.interrupted:
                 raise KeyboardInterrupt
+            self.played += result.battles
+            self.time_outs += result.tally.time_outs
             battles += result.battles
             score += result.wins[0] + result.draws / 2
             dry += sum(result.tally.ran_dry[0])
             turns += sum(turn * number for turn, number in enumerate(result.tally.lengths))
-        return Pooled(rate(score, battles), dry / max(1, battles), turns / max(1, battles))
+        return DuelResults(rate(score, battles), dry / max(1, battles), turns / max(1, battles))
 
     def chosen(
         self, mechs: Sequence[Entrant], test: Callable[[Mech], bool], most: int
@@ -76,7 +79,7 @@ def nearest_in_weight(mech: Entrant, others: Sequence[Entrant]) -> Entrant:
     return min(others, key=lambda other: abs(other.design["tons"] - mech.design["tons"]))
 
 
-def reslotted(mech: Entrant, change: Callable[[str], str]) -> Entrant:
+def _with_slots_changed(mech: Entrant, change: Callable[[str], str]) -> Entrant:
     slots = [[change(slot) for slot in section] for section in mech.design["slots"]]
     return replace(mech, design={**mech.design, "slots": slots})
 
@@ -88,7 +91,7 @@ def without_ams(mech: Entrant) -> Entrant:
         name = squash(slot)
         return "-Empty-" if "antimissile" in name or "amsammo" in name else slot
 
-    return reslotted(mech, change)
+    return _with_slots_changed(mech, change)
 
 
 def with_small_launchers(mech: Entrant, more_sinks: int) -> Entrant:
@@ -102,7 +105,7 @@ def with_small_launchers(mech: Entrant, more_sinks: int) -> Entrant:
         seen += 1
         return "LRM 5" if seen % 5 == 1 else "-Empty-"
 
-    swapped = reslotted(mech, change)
+    swapped = _with_slots_changed(mech, change)
     return replace(
         swapped, design={**swapped.design, "heat_sinks": mech.design["heat_sinks"] + more_sinks}
     )

@@ -2,31 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from salvo.analysis.intervals import Estimate, difference
 from salvo.core.dice import new_seed
 from salvo.core.errors import InvalidError
 from salvo.core.text import table
+from salvo.core.words import count
 from salvo.formats.files import PathLike
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.scenario import Scenario
+from salvo.lab.caveats import TIME_OUT_ADVICE, caveats_text, not_modelled_either_way
+from salvo.lab.same_dice import OTHER_DICE, TRIAL_BATTLES, no_difference_in, same_results
 from salvo.lab.simulation import (
     FINEST,
     Progress,
     Simulation,
     check_precision,
-    not_modelled_either_way,
-    not_modelled_text,
-    ready,
     simulate,
+    with_map_and_turns,
 )
 from salvo.lab.workers import Workers, start_workers
 
-# The second run's dice are another stream altogether, as the interval assumes.
-OTHER_DICE = 1 << 40
+_BATTLES_AFTER_INTERRUPT = 200
 
 
 class Variant(NamedTuple):
@@ -41,12 +42,14 @@ class Variant(NamedTuple):
         return scenario.as_standard() if self.standard else scenario
 
 
-def _flat(changes: dict[str, Any], path: str = "") -> list[str]:
+def _as_rulings(changes: Mapping[str, object], path: str = "") -> list[str]:
     return [
         line
         for key, value in changes.items()
         for line in (
-            _flat(value, f"{path}{key}.") if isinstance(value, dict) else [f"{path}{key}={value}"]
+            _as_rulings(value, f"{path}{key}.")
+            if isinstance(value, dict)
+            else [f"{path}{key}={value}"]
         )
     ]
 
@@ -58,18 +61,20 @@ def label(scenario: Scenario, most: int | None = 3) -> str:
         "standard": "standard missiles",
         "powersuit": "the powersuit rules",
     }
-    changes = _flat(scenario.rules.differences())
+    changes = _as_rulings(scenario.rules.differences())
     shown = changes[:most]
     shown += [f"{len(changes) - len(shown)} more changes"] * (shown != changes)
     return names[scenario.rule_set] + (f" with {', '.join(shown)}" if changes else "")
 
 
-def _told_apart(name: str, other: str) -> str:
+def _label_beside(name: str, other: str) -> str:
     return f"{name} unchanged" if other.startswith(f"{name} with") else name
 
 
-def two_ways(scenario: Scenario, versus: Variant | Rules | None) -> tuple[Scenario, Scenario]:
-    """With nothing to compare it with, a change meets the defaults, and MMCAMS meets standard."""
+def under_both_rules(
+    scenario: Scenario, versus: Variant | Rules | None
+) -> tuple[Scenario, Scenario]:
+    """With no `versus`, B is the defaults if A has changes, and otherwise the other missiles."""
     if versus is None and scenario.rules.differences():
         versus = Variant(default_rules(), scenario.rule_set == "standard")
     elif versus is None and scenario.rule_set == "powersuit":
@@ -99,29 +104,35 @@ def compare(
     """
     check_precision(precision)
     seed = new_seed() if seed is None else seed
-    runs: list[Simulation] = []
+    a, b = under_both_rules(with_map_and_turns(scenario), versus)
+    each = precision and max(FINEST, precision / 2**0.5)
 
-    def report(done: int, expected: int) -> None:
-        before = sum(run.battles for run in runs)
-        if progress:
-            progress(before + done, before + expected if runs else 2 * expected)
+    def report(before: int, runs_left: int) -> Progress | None:
+        if progress is None:
+            return None
+        return lambda done, expected: progress(before + done, before + runs_left * expected)
 
     with start_workers(workers, cluster) as pool:
-        for number, fight in enumerate(two_ways(ready(scenario), versus)):
-            # After an interrupt, the other rules still get a few battles to be compared by.
-            cut_short = bool(runs) and runs[0].interrupted
-            runs.append(
-                simulate(
-                    fight,
-                    min(max(1, runs[0].battles), 200) if cut_short else battles,
-                    precision=precision and max(FINEST, precision / 2**0.5),
-                    seed=seed + number * OTHER_DICE,
-                    workers=Workers() if cut_short else pool,
-                    random=random,
-                    progress=None if cut_short else report,
-                )
-            )
-    return Comparison(*runs)
+        play = partial(simulate, seed=seed, workers=pool, random=random)
+        few = min(TRIAL_BATTLES, battles or TRIAL_BATTLES)
+        # A goes last, so that its fight is still set up for the full run.
+        trial_b = play(b, few)
+        trial_a = play(a, few, workers=1 if trial_b.interrupted else pool)
+        if trial_a.interrupted or trial_b.interrupted:
+            return Comparison(trial_a, trial_b)
+        first = play(a, battles, precision=each, progress=report(0, 2))
+        played, other_seed = first.battles, seed + OTHER_DICE
+        if first.interrupted:
+            # B still gets a few battles to be compared by. Ctrl-C may have ended the workers.
+            few = min(max(1, played), _BATTLES_AFTER_INTERRUPT)
+            return Comparison(first, simulate(b, few, seed=other_seed, random=random))
+        if same_results(trial_a.tally, trial_b.tally):
+            second = play(b, first.battles, progress=report(played, 1))
+            if second.interrupted or same_results(first.tally, second.tally):
+                return Comparison(first, second)
+            played += second.battles
+        second = play(b, battles, precision=each, seed=other_seed, progress=report(played, 1))
+    return Comparison(first, second)
 
 
 class Comparison:
@@ -131,31 +142,64 @@ class Comparison:
         self.first = first
         self.second = second
         one, other = label(first.scenario), label(second.scenario)
-        self.labels = _told_apart(one, other), _told_apart(other, one)
-        self.differences: list[Estimate] = list(map(difference, first.rates, second.rates))
+        self.labels = _label_beside(one, other), _label_beside(other, one)
         self.not_modelled = not_modelled_either_way(first.scenario, second.scenario)
+        self.differences: list[Estimate] = list(map(difference, first.rates, second.rates))
         self.turns = difference(first.turns, second.turns)
+        same_dice = first.battles > 0 and first.seed == second.seed
+        self.no_difference = same_dice and same_results(first.tally, second.tally)
+        if self.no_difference:
+            self.differences = [no_difference_in(first.battles)] * len(first.rates)
+            self.turns = Estimate(0.0, 0.0, 0.0)
+
+    @property
+    def warnings(self) -> list[str]:
+        runs = self.first, self.second
+        if not any(run.warnings for run in runs):
+            return []
+        a, b = (f"{run.tally.time_outs:,} of {count(run.battles, 'battle')}" for run in runs)
+        turns = count(self.first.scenario.turns, "turn")
+        return [f"{a} under A and {b} under B timed out after {turns}. {TIME_OUT_ADVICE}"]
+
+    @property
+    def too_close_to_tell(self) -> bool:
+        """Whether luck could explain the gap in wins, or many unfinished battles could close it."""
+        gap = self.differences[0]
+        if not self.warnings:
+            return not gap.excludes_zero
+        a, b = (run.tally.time_outs / max(1, run.battles) for run in (self.first, self.second))
+        return gap.low - b <= 0 <= gap.high + a
 
     @property
     def verdict(self) -> str:
         """What the rules do to the first side's wins."""
         gap, side = self.differences[0], self.first.scenario.sides[0].name
-        if not gap.excludes_zero:
+        if self.too_close_to_tell and self.warnings:
+            return "No verdict: too many battles timed out."
+        if self.no_difference:
+            return (
+                f"No difference in {count(self.first.battles, 'battle')}: with the same dice, A "
+                "and B gave the same results. A weapon's weight or cost can't change a battle, "
+                "and nor can a rule for something that isn't in the fight."
+            )
+        if self.too_close_to_tell:
             return f"Too close to tell: {side}'s wins differ by {gap.points()} points."
         better = self.labels[0 if gap.value > 0 else 1]
         size = gap if gap.value > 0 else Estimate(-gap.value, -gap.high, -gap.low)
         return f"{side} wins more under {better}, by {size.points().replace('+', '')} points."
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> dict[str, object]:
         return {
             "seed": self.first.seed,
             "labels": self.labels,
             "difference": self.differences[0]._asdict(),
-            "too_close_to_tell": not self.differences[0].excludes_zero,
+            "too_close_to_tell": self.too_close_to_tell,
+            "no_difference": self.no_difference,
             "verdict": self.verdict,
             "differences": [estimate._asdict() for estimate in self.differences],
             "turns_difference": self.turns._asdict(),
             "not_modelled": self.not_modelled,
+            "warnings": self.warnings,
             "first": self.first.to_dict(),
             "second": self.second.to_dict(),
         }
@@ -185,5 +229,5 @@ class Comparison:
             )
         )
         figures = table([("", "A", "B", "A - B (95% interval)"), *rows])
-        ending = f"{not_modelled_text(self.not_modelled)}\nSeed {first.seed}."
+        ending = f"{caveats_text(self.warnings, self.not_modelled)}\nSeed {first.seed}."
         return "\n\n".join(["\n".join(heading), figures, self.verdict, ending])

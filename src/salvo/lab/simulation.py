@@ -6,7 +6,7 @@ import pickle
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 from salvo.analysis.battles import RANDOM, TACTICIAN
 from salvo.analysis.intervals import Estimate, average, median, rate
@@ -15,10 +15,10 @@ from salvo.core.dice import new_seed
 from salvo.core.errors import InvalidError
 from salvo.core.text import table
 from salvo.core.words import count, find, within
-from salvo.formats import muster
 from salvo.formats.files import PathLike
 from salvo.formats.maps import load_map
 from salvo.formats.scenario import TURNS_FOR_BOTS, Scenario, load_scenario
+from salvo.lab.caveats import TIME_OUT_ADVICE, caveats_text, not_modelled, too_many
 from salvo.lab.jobs import Stretch, play_stretch
 from salvo.lab.workers import Workers, start_workers
 
@@ -30,12 +30,12 @@ MOST_BATTLES = 100_000_000
 FINEST = 0.01  # points of precision
 DEFAULT_MAP = "Meadow"
 
-# Told the battles played and those expected in all. It may raise KeyboardInterrupt to stop a run.
+# Called with the work done and the work expected. It may raise KeyboardInterrupt to stop a run.
 Progress = Callable[[int, int], None]
 
 
-def ready(scenario: Scenario | PathLike) -> Scenario:
-    """Give a scenario what a simulation needs: a map, and a last turn."""
+def with_map_and_turns(scenario: Scenario | PathLike) -> Scenario:
+    """Give a scenario what bots need, if it lacks them, and drop its scripted opening."""
     scenario = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
     board = scenario.board or load_map(DEFAULT_MAP)
     return replace(scenario, board=board, turns=scenario.turns or TURNS_FOR_BOTS, script=[])
@@ -69,7 +69,7 @@ def simulate(
     `battles`. The sides named in `random` make random legal choices. Ctrl-C returns what is done.
     """
     started = time.perf_counter()
-    scenario = ready(scenario)
+    scenario = with_map_and_turns(scenario)
     most = within(battles, 1, MOST_BATTLES, "The number of battles") if battles is not None else 0
     check_precision(precision)
     most = most or (MOST_BATTLES if precision else BATTLES)
@@ -77,7 +77,7 @@ def simulate(
         scenario, new_seed() if seed is None else seed, players_of(scenario, random)
     )
     fight = pickle.dumps((scenario, result.players))
-    # The stretches depend on the fight alone, so a precision stops at the same battle anywhere.
+    # A task's size mustn't depend on the workers, or `precision` would stop at different battles.
     size = 2 * max(1, 500 // sum(len(side.units) for side in scenario.sides) ** 2)
     stretches = (Stretch(fight, result.seed, n, min(most, n + size)) for n in range(0, most, size))
     try:
@@ -96,39 +96,20 @@ def simulate(
     return result
 
 
-def not_modelled(scenario: Scenario) -> list[dict[str, str]]:
-    """Everything on the units and the map that the battles leave out."""
-    found: list[dict[str, str]] = []
-    for side in scenario.sides if scenario.rule_set != "powersuit" else ():
-        for entrant in side.units:
-            mech = muster.build_mech(scenario, entrant)
-            found += [{"unit": mech.name, **entry.to_dict()} for entry in mech.not_modelled]
-            found += [
-                {"unit": mech.name, "name": q, "kind": "quirk"} for q in mech.blueprint.quirks
-            ]
-    if scenario.board:
-        title, terrain = scenario.board.title, scenario.board.not_modelled
-        found += [{"unit": title, "name": name, "kind": "terrain"} for name in terrain]
-    return found
+class SideResult(NamedTuple):
+    name: str
+    units: list[str]
+    player: str
+    wins: Estimate
+    losses: Estimate
+    causes_of_death: dict[str, int]
+    ran_dry: float
+    ran_dry_on_turn: int | None
+    shutdowns_per_battle: float
+    example_wins: list[int]
 
-
-def not_modelled_either_way(first: Scenario, second: Scenario) -> list[dict[str, str]]:
-    """The same under rules A and B, of which one may know a launcher that the other doesn't."""
-    a, b = ({(e["unit"], e["name"]): e for e in not_modelled(s)} for s in (first, second))
-    found = []
-    for key, entry in (a | b).items():
-        only = "" if key in a and key in b else f" (under {'A' if key in a else 'B'} only)"
-        found.append({**entry, "name": entry["name"] + only})
-    return found
-
-
-def not_modelled_text(entries: list[dict[str, str]]) -> str:
-    owners: dict[str, list[str]] = {}
-    for entry in entries:
-        label = f"quirk {entry['name']}" if entry["kind"] == "quirk" else entry["name"]
-        owners.setdefault(entry["unit"], []).append(label)
-    lines = [f"  {owner}: {', '.join(names)}" for owner, names in owners.items()]
-    return "\n".join(["Not modelled", *lines]) if lines else "Everything here is modelled."
+    def to_dict(self) -> dict[str, object]:
+        return self._asdict() | {"wins": self.wins._asdict(), "losses": self.losses._asdict()}
 
 
 class Simulation:
@@ -170,25 +151,37 @@ class Simulation:
         within(index, 0, MOST_BATTLES - 1, "A battle's index")
         return Game.replay(path, self.scenario, self.seed, index, self.players)
 
-    def _side(self, team: int) -> dict[str, Any]:
-        tally, side = self.tally, self.scenario.sides[team]
-        losses = self.battles - self.draws - self.wins[team]
-        return {
-            "name": side.name,
-            "units": [unit.name for unit in side.units],
-            "player": self.players[team],
-            "wins": self.rates[team]._asdict(),
-            "losses": rate(losses, self.battles)._asdict(),
-            "causes_of_death": dict(
-                sorted(tally.deaths[team].items(), key=lambda c: (-c[1], c[0]))
-            ),
-            "ran_dry": sum(tally.ran_dry[team]) / max(1, tally.units[team]),
-            "ran_dry_on_turn": median(tally.ran_dry[team]),
-            "shutdowns_per_battle": tally.shutdowns[team] / max(1, self.battles),
-            "example_wins": tally.examples[team],
-        }
+    @property
+    def sides(self) -> list[SideResult]:
+        tally = self.tally
+        return [
+            SideResult(
+                side.name,
+                [unit.name for unit in side.units],
+                self.players[team],
+                wins=self.rates[team],
+                losses=rate(sum(self.wins) - self.wins[team], self.battles),
+                causes_of_death=dict(
+                    sorted(tally.deaths[team].items(), key=lambda c: (-c[1], c[0]))
+                ),
+                ran_dry=sum(tally.ran_dry[team]) / max(1, tally.units[team]),
+                ran_dry_on_turn=median(tally.ran_dry[team]),
+                shutdowns_per_battle=tally.shutdowns[team] / max(1, self.battles),
+                example_wins=tally.examples[team],
+            )
+            for team, side in enumerate(self.scenario.sides)
+        ]
 
-    def to_dict(self) -> dict[str, Any]:
+    @property
+    def warnings(self) -> list[str]:
+        if not too_many(self.tally.time_outs, self.battles):
+            return []
+        return [
+            f"{self.tally.time_outs:,} of {count(self.battles, 'battle')} timed out after "
+            f"{count(self.scenario.turns, 'turn')}. {TIME_OUT_ADVICE}"
+        ]
+
+    def to_dict(self) -> dict[str, object]:
         scenario = self.scenario
         return {
             "battles": self.battles,
@@ -196,6 +189,7 @@ class Simulation:
             "draws": self.draws,
             "seconds": self.seconds,
             "not_modelled": not_modelled(scenario),
+            "warnings": self.warnings,
             "seed": self.seed,
             "rule_set": scenario.rule_set,
             "map": scenario.board and scenario.board.title,
@@ -205,39 +199,36 @@ class Simulation:
             "example_draws": self.tally.examples[-1],
             "turns": self.turns._asdict(),
             "battles_by_turns": {str(n): c for n, c in enumerate(self.tally.lengths) if c},
-            "sides": [self._side(team) for team in range(len(scenario.sides))],
+            "sides": [side.to_dict() for side in self.sides],
         }
 
     def __repr__(self) -> str:
-        facts = self.to_dict()
-        sides = facts["sides"]
+        scenario, board, sides = self.scenario, self.scenario.board, self.sides
         stopped = "Interrupted after " if self.interrupted else ""
         heading = [
-            f"{stopped}{count(self.battles, 'battle')} on {facts['map']}, "
-            f"{facts['rule_set']} rules, in {self.seconds:.1f} s. Seed {self.seed}.",
-            *(f"{side['name']}: {', '.join(side['units'])}" for side in sides),
+            f"{stopped}{count(self.battles, 'battle')} on {board and board.title}, "
+            f"{scenario.rule_set} rules, in {self.seconds:.1f} s. Seed {self.seed}.",
+            *(f"{side.name}: {', '.join(side.units)}" for side in sides),
         ]
-        labels = [f"{side['name']} wins" for side in sides] + ["Draws"]
+        labels = [f"{side.name} wins" for side in sides] + ["Draws"]
         results = zip(labels, self.tally.results, self.rates, self.tally.examples, strict=True)
         rows = [
             (label, f"{n:,}", r.percent(), ", ".join(map(str, e))) for label, n, r, e in results
         ]
         outcome = table([("", "Battles", "Share (95% interval)", "Such as"), *rows], left=(0, 3))
         length = f"Turns: {self.turns.plain()}. Draws by time-out: {self.tally.time_outs:,}."
-        details = table([("", *(side["name"] for side in sides)), *self._details(sides)])
-        left_out = not_modelled_text(facts["not_modelled"])
-        return "\n\n".join(["\n".join(heading), f"{outcome}\n{length}", details, left_out])
+        details = table([("", *(side.name for side in sides)), *self._details(sides)])
+        caveats = caveats_text(self.warnings, not_modelled(scenario))
+        return "\n\n".join(["\n".join(heading), f"{outcome}\n{length}", details, caveats])
 
-    def _details(self, sides: list[dict[str, Any]]) -> list[tuple[object, ...]]:
-        causes = dict.fromkeys(cause for side in sides for cause in side["causes_of_death"])
+    def _details(self, sides: list[SideResult]) -> list[tuple[object, ...]]:
+        causes = dict.fromkeys(cause for side in sides for cause in side.causes_of_death)
         rows: list[tuple[object, ...]] = [
-            (f"Units lost: {cause}", *(f"{s['causes_of_death'].get(cause, 0):,}" for s in sides))
+            (f"Units lost: {cause}", *(f"{s.causes_of_death.get(cause, 0):,}" for s in sides))
             for cause in causes
         ]
-        rows.append(("Units that ran out of missiles", *(f"{s['ran_dry']:.1%}" for s in sides)))
-        rows.append(("  on turn (median)", *(s["ran_dry_on_turn"] or "-" for s in sides)))
+        rows.append(("Units that ran out of missiles", *(f"{s.ran_dry:.1%}" for s in sides)))
+        rows.append(("  on turn (median)", *(s.ran_dry_on_turn or "-" for s in sides)))
         if self.scenario.rule_set != "powersuit":
-            rows.append(
-                ("Shutdowns a battle", *(f"{s['shutdowns_per_battle']:.2f}" for s in sides))
-            )
+            rows.append(("Shutdowns a battle", *(f"{s.shutdowns_per_battle:.2f}" for s in sides)))
         return rows

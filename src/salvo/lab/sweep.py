@@ -8,7 +8,7 @@ import pickle
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations, islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from salvo.analysis.battles import TACTICIAN
@@ -21,11 +21,14 @@ from salvo.formats.files import PathLike, Unreadable, each_file
 from salvo.formats.maps import load_map
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.scenario import TURNS_FOR_BOTS, Entrant, Scenario, Side, entrant, free_name
-from salvo.lab.comparison import OTHER_DICE, Variant, label, two_ways
+from salvo.lab.caveats import not_modelled_either_way
+from salvo.lab.comparison import Variant, label, under_both_rules
 from salvo.lab.jobs import arena_for, unpacked
-from salvo.lab.ledger import Ledger, Pairing
 from salvo.lab.ranking import Ranking
-from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, Progress, not_modelled_either_way
+from salvo.lab.same_dice import OTHER_DICE, TRIAL_BATTLES, same_results
+from salvo.lab.schedule import Pair, Schedule
+from salvo.lab.simulation import DEFAULT_MAP, MOST_BATTLES, Progress
+from salvo.lab.sweep_csv import PairResult, SweepCsv
 from salvo.lab.workers import Workers, start_workers
 
 BATTLES = 200
@@ -33,27 +36,30 @@ _BATTLES_A_TASK = 1000
 
 
 class Batch(NamedTuple):
-    study: bytes
-    """The two scenarios, with no sides yet, pickled."""
+    scenarios: bytes
+    """One for each of rules A and B, with no sides yet, pickled."""
     seed: int
     battles: int
-    pairs: list[tuple[Entrant, Entrant]]
+    pairs: list[Pair]
 
 
-def play_batch(batch: Batch) -> list[Pairing]:
-    pairings = []
-    for mech, opponent in batch.pairs:
-        # A pair's dice depend on its names, so its result is the same in any sweep with this seed.
-        seed = batch.seed ^ zlib.crc32(f"{mech.name}\n{opponent.name}".encode())
-        sides = [Side("Blue", [mech]), Side("Red", [opponent])]
-        results = [
-            arena_for(replace(scenario, sides=sides), [TACTICIAN] * 2)
-            .play(seed + number * OTHER_DICE, 0, batch.battles)
-            .results
-            for number, scenario in enumerate(unpacked(batch.study))
-        ]
-        pairings.append(Pairing(mech.name, opponent.name, *results))
-    return pairings
+def play_batch(batch: Batch) -> list[PairResult]:
+    return [_play_pair(batch, *pair) for pair in batch.pairs]
+
+
+def _play_pair(batch: Batch, mech: Entrant, opponent: Entrant) -> PairResult:
+    # A pair's dice depend on its names, so its result is the same in any sweep with this seed.
+    seed = batch.seed ^ zlib.crc32(f"{mech.name}\n{opponent.name}".encode())
+    sides = [Side("Blue", [mech]), Side("Red", [opponent])]
+    a, b = (arena_for(replace(s, sides=sides), [TACTICIAN] * 2) for s in unpacked(batch.scenarios))
+    few, battles = min(TRIAL_BATTLES, batch.battles), batch.battles
+    trial, rest = a.play(seed, 0, few), a.play(seed, few, battles)
+    same = same_results(trial, b.play(seed, 0, few))
+    same = same and same_results(rest, b.play(seed, few, battles))
+    first = trial.plus(rest)
+    second = first if same else b.play(seed + OTHER_DICE, 0, battles)
+    time_outs = [first.time_outs, second.time_outs]
+    return PairResult(mech.name, opponent.name, first.results, second.results, time_outs, same)
 
 
 def read_mechs(
@@ -90,7 +96,7 @@ def sweep(
 ) -> Ranking:
     """Play each mech against a panel, or with none against each of the others.
 
-    Each pair's result is added to `csv` as it comes, and the same call again carries on from there.
+    Each pair's result is added to `csv` as it comes. The same call again plays those it lacks.
     """
     within(battles, 1, MOST_BATTLES, "The number of battles")
     rules, board = rules or default_rules(), load_map(map)
@@ -99,45 +105,53 @@ def sweep(
     if not subjects or (not opponents if panel else len(subjects) < 2):
         reason = f" {left_out[0].error}" if left_out else ""
         raise InvalidError(f"A sweep needs a mech and an opponent for it.{reason}")
-    study = two_ways(Scenario("Sweep", "mmcams", rules, board, [], turns=TURNS_FOR_BOTS), versus)
-    ledger = Ledger(csv, _fingerprint(study, subjects, opponents, battles), seed)
-    seed = new_seed() if ledger.seed is None else ledger.seed
-    total = len(subjects) * len(opponents) if panel else len(subjects) * (len(subjects) - 1) // 2
-    labels = label(study[0], None), label(study[1], None)
-    ranking = Ranking(labels, board.title, seed, total, not panel)
-    ranking.left_out = left_out
-    everyone = [replace(way, sides=[Side("", subjects + opponents)]) for way in study]
-    ranking.not_modelled = not_modelled_either_way(*everyone)
-    ranking.panel = [opponent.name for opponent in opponents]
-    for pairing in ledger.read():
-        ranking.add(pairing)
-    pairs = product(subjects, opponents) if panel else combinations(subjects, 2)
-    batches = _batches(pickle.dumps(study), seed, battles, islice(pairs, ranking.pairs, None))
+    blank = Scenario("Sweep", "mmcams", rules, board, [], turns=TURNS_FOR_BOTS)
+    a, b = under_both_rules(blank, versus)
+    file = SweepCsv(csv, _fingerprint((a, b), subjects, opponents, battles), battles, seed)
+    seed = new_seed() if file.seed is None else file.seed
+    schedule = Schedule(subjects, opponents)
+    everyone = [Side("", subjects + opponents)]
+    ranking = Ranking(
+        (label(a, None), label(b, None)),
+        board.title,
+        seed,
+        schedule.total,
+        [opponent.name for opponent in opponents],
+        left_out,
+        not_modelled_either_way(replace(a, sides=everyone), replace(b, sides=everyone)),
+    )
+    for result in file.read():
+        if not schedule.has(result.mech, result.opponent):
+            stray = f"has a row for {result.mech} against {result.opponent}"
+            raise file.refusal(stray, "This sweep has no such pair, so delete that row.")
+        if schedule.cross_off(result.mech, result.opponent):
+            ranking.add(result)
+        else:
+            ranking.repeated_rows += 1
+    batches = _batches(pickle.dumps((a, b)), seed, battles, schedule.remaining())
     try:
         with start_workers(workers, cluster) as pool:
-            for pairings in pool.map(play_batch, batches):
-                ledger.append(pairings, seed)
-                for pairing in pairings:
-                    ranking.add(pairing)
+            for results in pool.map(play_batch, batches):
+                file.append(results, seed)
+                for result in results:
+                    ranking.add(result)
                 if progress:
-                    progress(ranking.pairs, total)
+                    progress(ranking.pairs, ranking.total)
     except KeyboardInterrupt:
         pass
     return ranking
 
 
-def _batches(
-    study: bytes, seed: int, battles: int, pairs: Iterator[tuple[Entrant, Entrant]]
-) -> Iterator[Batch]:
+def _batches(scenarios: bytes, seed: int, battles: int, pairs: Iterator[Pair]) -> Iterator[Batch]:
     while some := list(islice(pairs, max(1, min(16, _BATTLES_A_TASK // battles)))):
-        yield Batch(study, seed, battles, some)
+        yield Batch(scenarios, seed, battles, some)
 
 
 def _fingerprint(
-    study: Sequence[Scenario], mechs: list[Entrant], panel: list[Entrant], battles: int
+    scenarios: Sequence[Scenario], mechs: list[Entrant], panel: list[Entrant], battles: int
 ) -> str:
-    """A short mark of everything but the seed that a sweep's results depend on."""
-    rules = [(s.rule_set, s.rules.tables, s.board and board_to_dict(s.board)) for s in study]
+    """A short hash of everything but the seed that a sweep's results depend on."""
+    rules = [(s.rule_set, s.rules.tables, s.board and board_to_dict(s.board)) for s in scenarios]
     designs = [[(unit.name, unit.design) for unit in force] for force in (mechs, panel)]
     digest = hashlib.sha256(json.dumps([rules, designs, battles], sort_keys=True).encode())
     return "s" + digest.hexdigest()[:11]

@@ -1,18 +1,11 @@
 """A sweep's report: one HTML page, with its charts as inline SVG."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from salvo.core.words import listing
 from salvo.formats.files import read_bytes
-from salvo.lab.simulation import not_modelled_text
-
-if TYPE_CHECKING:
-    from salvo.lab.ranking import Ranking, Standing
+from salvo.lab.standings import Standing, ranked_rows
 
 _BARS_AT_EACH_END = 20
 _TITLE = "<title>Salvo sweep</title>"
@@ -62,7 +55,7 @@ def _bars(standings: Sequence[Standing]) -> str:
     return f"{frame}{''.join(marks)}</svg>"
 
 
-def _scatter(standings: Sequence[Standing]) -> str:
+def _scatter(standings: Sequence[Standing], ranked: Sequence[Standing]) -> str:
     marks = ['<line x1="50" y1="410" x2="450" y2="10" stroke-dasharray="4"/>']
     for share in range(0, 101, 25):
         across, down = 50 + 4 * share, 410 - 4 * share
@@ -79,7 +72,7 @@ def _scatter(standings: Sequence[Standing]) -> str:
     ]
     marks += [
         f'<text x="{56 + 400 * s.second.value:.1f}" y="{414 - 400 * s.first.value:.1f}">{n}</text>'
-        for n, s in enumerate(standings if len(standings) <= 2 * _BARS_AT_EACH_END else [], 1)
+        for n, s in enumerate(ranked if len(ranked) <= 2 * _BARS_AT_EACH_END else [], 1)
     ]
     marks += ['<text x="250" y="448" text-anchor="middle">Score under B</text>']
     marks += [
@@ -93,38 +86,32 @@ def _row(tag: str, cells: Iterable[object]) -> str:
     return "<tr>" + "".join(f"<{tag}>{escape(str(cell))}</{tag}>" for cell in cells) + "</tr>"
 
 
-def _standing_row(rank: int, standing: Standing) -> str:
-    name, battles, first, second, gain = standing
-    scores = f"{first.value:.1%}", f"{second.value:.1%}"
-    return _row("td", (rank, name, f"{battles:,}", *scores, gain.points()))
-
-
 def is_report(path: Path) -> bool:
     return path.is_file() and _TITLE.encode() in read_bytes(path)[:500]
 
 
-def report(ranking: Ranking) -> str:
-    standings = ranking.standings()
-    rows = [_standing_row(rank, standing) for rank, standing in enumerate(standings, 1)]
-    left_out = "\n".join(file.error for file in ranking.left_out) or "No file was left out."
-    panel = f"<p>The panel is {escape(listing(ranking.panel))}." if ranking.panel else ""
+def report(introduction: Sequence[str], standings: Sequence[Standing], omissions: str) -> str:
+    ranked = [standing for standing in standings if not standing.no_difference]
+    rows = [
+        _row("td", (rank, name, f"{standing.battles:,}", *figures))
+        for standing, (rank, name, *figures) in zip(standings, ranked_rows(standings), strict=True)
+    ]
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 {_TITLE}<style>{_STYLE}</style>
 <h1>Who gains and who loses</h1>
-<p>{escape(ranking.summary())}<br><b>A</b> is {escape(ranking.labels[0])}, and
-<b>B</b> is {escape(ranking.labels[1])}. A score is the share of battles won, with a draw as half.
-{panel}
+{"".join(f"<p>{escape(line)}" for line in introduction)}
 <h2>The largest gains and losses</h2>
-<p>Percentage points of score under A, less under B. Lines are 95% intervals, each by itself: among
+<p>A score is the share of battles won. A gain is the score under A less that under B, in
+percentage points. Lines are 95% intervals, each by itself: among
 many mechs, about 1 in 20 misses its true value.
-{_bars(standings)}
+{_bars(ranked)}
 <h2>Every mech</h2>
 <p>Those above the diagonal do better under A.
-{_scatter(standings)}
+{_scatter(standings, ranked)}
 <table>{_row("th", ("#", "Mech", "Battles", "A", "B", "Gain (95% interval)"))}
 {"".join(rows)}</table>
 <h2>What isn't in these figures</h2>
-<pre>{escape(left_out)}\n\n{escape(not_modelled_text(ranking.not_modelled))}</pre>
+<pre>{escape(omissions)}</pre>
 </html>
 """

@@ -3,9 +3,11 @@
 import os
 import secrets
 import threading
-from typing import Any
+from typing import Literal
 
 from fastapi import APIRouter, Request, Response
+from msgspec import Struct
+from msgspec.structs import replace
 
 from salvo.core.errors import LimitError, SalvoError
 from salvo.formats.scenario import Scenario
@@ -22,10 +24,21 @@ MOST_AT_ONCE = 2
 _MOST_KEPT = 20
 
 
-def _in_the_background() -> None:
+def _start_at_low_priority() -> None:
     ignore_interrupts()
     if hasattr(os, "nice"):
         os.nice(10)
+
+
+class Status(Struct, frozen=True, omit_defaults=True):
+    """Replaced whole, so that a request never sees it half changed."""
+
+    id: str
+    state: Literal["running", "finished", "cancelled", "failed"]
+    done: int
+    total: int
+    result: dict[str, object] | None = None
+    error: str | None = None
 
 
 class Run(threading.Thread):
@@ -33,33 +46,35 @@ class Run(threading.Thread):
         super().__init__()
         self._fight = (scenario, battles, seed)
         self.cancelled = False
-        self.facts: dict[str, Any] = {"state": "running", "done": 0, "total": battles}
+        self.status = Status(secrets.token_hex(8), "running", 0, battles)
 
     def _progress(self, done: int, total: int) -> None:
-        self.facts = {**self.facts, "done": done, "total": total}
+        self.status = replace(self.status, done=done, total=total)
         if self.cancelled:
             raise KeyboardInterrupt
 
-    def run(self) -> None:
+    def _play(self) -> dict[str, object]:
         scenario, battles, seed = self._fight
-        alone = scenario.rule_set == "powersuit" and not scenario.rules.differences()
-        ending: dict[str, Any] = {
-            "state": "failed",
-            "error": "The simulation stopped unexpectedly.",
-        }
+        with processes(max(1, usable_cores() - 1), _start_at_low_priority) as pool:
+            if scenario.rule_set == "powersuit" and not scenario.rules.differences():
+                # There are no other rules to compare these with.
+                run = simulate(scenario, battles, seed=seed, workers=pool, progress=self._progress)
+                return {"first": run.to_dict()}
+            return compare(
+                scenario, None, battles, seed=seed, workers=pool, progress=self._progress
+            ).to_dict()
+
+    def run(self) -> None:
+        error = "The simulation stopped unexpectedly."
         try:
-            with processes(max(1, usable_cores() - 1), _in_the_background) as workers:
-                how: dict[str, Any] = {"seed": seed, "workers": workers, "progress": self._progress}
-                result = (
-                    {"first": simulate(scenario, battles, **how).to_dict()}
-                    if alone
-                    else compare(scenario, None, battles, **how).to_dict()
-                )
-            ending = {"state": "cancelled" if self.cancelled else "finished", "result": result}
-        except SalvoError as error:
-            ending["error"] = str(error)
+            result = self._play()
+            state = "cancelled" if self.cancelled else "finished"
+            self.status = replace(self.status, state=state, result=result)
+        except SalvoError as refusal:
+            error = str(refusal)
         finally:
-            self.facts = {**self.facts, **ending}
+            if self.status.state == "running":
+                self.status = replace(self.status, state="failed", error=error)
 
 
 class Runs:
@@ -67,17 +82,15 @@ class Runs:
         self._runs: dict[str, Run] = {}
         self._lock = threading.Lock()
 
-    def start(self, run: Run) -> str:
+    def start(self, run: Run) -> None:
         with self._lock:
             if sum(other.is_alive() for other in self._runs.values()) >= MOST_AT_ONCE:
                 raise LimitError(f"{MOST_AT_ONCE} simulations are running. Wait, or cancel one.")
             ended = [name for name, other in self._runs.items() if not other.is_alive()]
             for name in ended[:-_MOST_KEPT]:
                 del self._runs[name]
-            name = secrets.token_hex(8)
-            self._runs[name] = run
+            self._runs[run.status.id] = run
             run.start()
-        return name
 
     def find(self, name: str) -> Run:
         if name not in self._runs:
@@ -97,13 +110,14 @@ def start_run(body: requests.NewRun, request: Request, files: Files) -> Response
     if sum(len(side.units) for side in scenario.sides) > requests.MOST_SIMULATED_UNITS:
         raise LimitError(f"The lab takes up to {requests.MOST_SIMULATED_UNITS} units in a fight.")
     run = Run(scenario, body.battles, body.seed)
-    return answer({"id": request.app.state.runs.start(run), **run.facts}, 202)
+    request.app.state.runs.start(run)
+    return answer(run.status, 202)
 
 
 @router.get("/{name}")
 def show_run(name: str, request: Request) -> Response:
     """Its progress, and its result once it has one."""
-    return answer({"id": name, **request.app.state.runs.find(name).facts})
+    return answer(request.app.state.runs.find(name).status)
 
 
 @router.delete("/{name}")
@@ -111,4 +125,4 @@ def cancel_run(name: str, request: Request) -> Response:
     """Stop it. What has finished becomes its result."""
     run = request.app.state.runs.find(name)
     run.cancelled = True
-    return answer({"id": name, **run.facts})
+    return answer(run.status)

@@ -24,6 +24,7 @@ function wins(result, changed) {
   const left = [...new Set((result.not_modelled ?? result.first.not_modelled).map((entry) => entry.name))];
   return [
     result.verdict && h("p", { class: "verdict" }, result.verdict),
+    ...(result.warnings ?? result.first.warnings).map(problem),
     table(["", ...(changed ? ["Your rules", "Default"] : result.labels ?? ["Default"])], [
       ...result.first.sides.map((side, team) => [`${side.name}: ${side.units.join(", ")}`, ...runs.map((run) => cell(run.sides[team].wins))]),
       ["Draws", ...runs.map((run) => cell(run.draw_rate))],
