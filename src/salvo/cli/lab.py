@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 import click
 
@@ -64,6 +64,18 @@ _versus_options: Callable[[Any], Any] = together(
 )
 
 
+class _Keywords(TypedDict):
+    seed: int | None
+    workers: int
+    cluster: str | None
+
+
+class _FightKeywords(_Keywords):
+    battles: int | None
+    precision: float | None
+    random: Sequence[str]
+
+
 @dataclass(frozen=True)
 class _Options:
     """What the commands share. Each command has only some of these."""
@@ -79,6 +91,9 @@ class _Options:
     map_: str | None = None
     each: int | None = None
     standard: bool = False
+    battles: int | None = None
+    precision: float | None = None
+    random: Sequence[str] = ()
     versus_rules: str | None = None
     versus_ruling: Sequence[str] = ()
     versus_standard: bool = False
@@ -107,14 +122,21 @@ class _Options:
         rules = base.with_file(self.versus_rules).with_rulings(self.versus_ruling)
         return Variant(rules, self.versus_standard or self.standard)
 
-    def processes(self, long_run: bool = True) -> int:
-        return self.workers if self.workers is not None else usable_cores() if long_run else 1
+    def keywords(self, long_run: bool = True) -> _Keywords:
+        default = usable_cores() if long_run else 1
+        workers = default if self.workers is None else self.workers
+        return {"seed": self.seed, "workers": workers, "cluster": self.cluster}
 
-
-def _is_long(scenario: Scenario, battles: int | None, precision: float | None) -> bool:
-    units = sum(len(side.units) for side in scenario.sides)
-    duels = (battles or simulation.BATTLES) * units * units // 4
-    return bool(precision) or duels > _WORTH_WORKERS or not is_compiled()
+    def keywords_for(self, scenario: Scenario) -> _FightKeywords:
+        units = sum(len(side.units) for side in scenario.sides)
+        duels = (self.battles or simulation.BATTLES) * units * units // 4
+        long_run = bool(self.precision) or duels > _WORTH_WORKERS or not is_compiled()
+        return {
+            "battles": self.battles,
+            "precision": self.precision,
+            "random": self.random,
+            **self.keywords(long_run),
+        }
 
 
 @contextmanager
@@ -144,13 +166,7 @@ def _progress_bar(noun: str) -> Iterator[Progress]:
 @_fight_options
 @click.option("--reopen", type=(int, str), metavar="INDEX GAME", help="Save one battle as a game.")
 @_run_options
-def simulate(
-    battles: int | None,
-    precision: float | None,
-    random: Sequence[str],
-    reopen: tuple[int, str] | None,
-    **given: Any,
-) -> None:
+def simulate(reopen: tuple[int, str] | None, **given: Any) -> None:
     """Play many battles between bots, and count who wins.
 
     \b
@@ -163,21 +179,12 @@ def simulate(
     if reopen:
         if options.seed is None:
             raise click.UsageError("Give the --seed of the run that the battle was in.")
-        players = simulation.players_of(scenario, random)
+        players = simulation.players_of(scenario, options.random)
         game = simulation.Simulation(scenario, options.seed, players).reopen(*reopen)
         show_result(game.show(), options.as_json)
         return
     with _progress_bar("battles") as progress:
-        result = simulation.simulate(
-            scenario,
-            battles,
-            precision=precision,
-            seed=options.seed,
-            workers=options.processes(_is_long(scenario, battles, precision)),
-            cluster=options.cluster,
-            random=random,
-            progress=progress,
-        )
+        result = simulation.simulate(scenario, **options.keywords_for(scenario), progress=progress)
     show_result(result, options.as_json)
 
 
@@ -185,9 +192,7 @@ def simulate(
 @_fight_options
 @_versus_options
 @_run_options
-def compare(
-    battles: int | None, precision: float | None, random: Sequence[str], **given: Any
-) -> None:
+def compare(**given: Any) -> None:
     """Play one fight under two sets of rules.
 
     With no --versus option, your changes meet the defaults; with no changes either, MMCAMS meets
@@ -205,15 +210,7 @@ def compare(
         versus = Variant(unchanged, standard if changed else not standard)
     with _progress_bar("battles") as progress:
         result = comparison.compare(
-            scenario,
-            versus,
-            battles,
-            precision=precision,
-            seed=options.seed,
-            workers=options.processes(_is_long(scenario, battles, precision)),
-            cluster=options.cluster,
-            random=random,
-            progress=progress,
+            scenario, versus, **options.keywords_for(scenario), progress=progress
         )
     show_result(result, options.as_json)
 
@@ -260,10 +257,8 @@ def sweep(mechs: Sequence[str], panel: Sequence[str], out: str, battles: int, **
             versus=options.versus(default_rules()),
             battles=battles,
             map=options.map_ or DEFAULT_MAP,
-            seed=options.seed,
-            workers=options.processes(),
-            cluster=options.cluster,
             progress=progress,
+            **options.keywords(),
         )
     try:
         page.write_text(ranking.html(), "utf-8")
@@ -286,12 +281,7 @@ def balance(mechs: Sequence[str], battles: int, **given: Any) -> None:
 
     options = _Options(**given)
     text = balance_report(
-        mechs,
-        options.changed(default_rules()),
-        battles=battles,
-        seed=options.seed,
-        workers=options.processes(),
-        cluster=options.cluster,
+        mechs, options.changed(default_rules()), battles=battles, **options.keywords()
     )
     if options.as_json:
         show_json({"markdown": text})
