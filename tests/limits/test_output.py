@@ -146,6 +146,18 @@ def test_wide_characters_and_accents_keep_columns_in_line():
     assert table([("弓兵", 1), ("e\u0301", 2), ("abcd", 3)]) == "弓兵  1\ne\u0301     2\nabcd  3"
 
 
+def test_a_cell_is_shown_as_it_was_given():
+    cells = ["007", "1e5", "0.10", "nan", "[b]x", "  inset", "Zoe\u0308 Zoe\u0308"]
+    assert table([(cell,) for cell in cells]).split("\n") == cells
+
+
+@pytest.mark.parametrize("line", ["mmcams launchers", "unit mech.mtf", f"compare {FIGHT}"])
+def test_forty_columns_hold_every_word(run, line):
+    narrow = run(line, COLUMNS="40").decode()
+    assert [row for row in narrow.splitlines() if width_of(row) > 40] == []
+    assert set(narrow.split()) == set(run(line).decode().split())
+
+
 def test_a_refusal_names_a_file_that_the_console_cannot_spell():
     result = CliRunner("cp437").invoke(main, ["unit", "弓.mtf"])
     assert result.exit_code == 1

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
-from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
 BAR = "█"
 _BAR_LENGTH = 24
 _MOST_CHART_ROWS = 24
-_GAP = "  "
+_GAP = 2
 _NARROWEST = 12
 
 # The width that tables and maps must fit, or 0 for any.
@@ -36,7 +35,7 @@ def table(rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> str:
     cells = [[str(cell) for cell in row] for row in rows]
     widths = {n: max(map(width_of, column)) for n, column in enumerate(zip(*cells, strict=True))}
     if not 0 < SCREEN.get() < _span(widths):
-        return "\n".join(_line(dict(enumerate(row)), widths, left) for row in cells)
+        return _draw(cells, widths, left)
     # On a narrow screen, words wrap within their column, and then columns move to a strip below.
     least = dict(widths)
     for n in widths.keys() & left:
@@ -48,17 +47,12 @@ def table(rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)) -> str:
         for n in strip:
             strip[n] = min(widths[n], strip[n] + max(0, SCREEN.get() - _span(strip)))
         shown = [row for row in cells if not parts or any(row[n] for n in strip if n >= keys)]
-        parts.append("\n".join(line for row in shown for line in _folded(row, strip, left)))
+        parts.append(_draw(shown, strip, left))
     return "\n\n".join(filter(None, parts))
 
 
 def _span(widths: dict[int, int]) -> int:
-    return sum(widths.values()) + len(_GAP) * (len(widths) - 1)
-
-
-def _line(cells: dict[int, str], widths: dict[int, int], left: Sequence[int]) -> str:
-    gaps = {n: " " * (width - width_of(cells[n])) for n, width in widths.items()}
-    return _GAP.join(cells[n] + gaps[n] if n in left else gaps[n] + cells[n] for n in gaps).rstrip()
+    return sum(widths.values()) + _GAP * (len(widths) - 1)
 
 
 def _strips(widths: dict[int, int], keys: int) -> list[dict[int, int]]:
@@ -72,10 +66,23 @@ def _strips(widths: dict[int, int], keys: int) -> list[dict[int, int]]:
     return strips
 
 
-def _folded(row: list[str], widths: dict[int, int], left: Sequence[int]) -> Iterator[str]:
-    pieces = [wrapped(row[n], width) for n, width in widths.items()]
-    for cells in zip_longest(*pieces, fillvalue=""):
-        yield _line(dict(zip(widths, cells, strict=True)), widths, left)
+def _draw(rows: list[list[str]], widths: dict[int, int], left: Sequence[int]) -> str:
+    """Draw the columns that `widths` names."""
+    from texttable import Texttable  # type: ignore[import-untyped]
+
+    if not rows:
+        return ""
+    cells = [[wrapped(row[n], width) for n, width in widths.items()] for row in rows]
+    # Texttable splits a line by its length, even if accents make it narrower than that.
+    lengths = [
+        max(len(line) for cell in column for line in cell) for column in zip(*cells, strict=True)
+    ]
+    grid = Texttable().set_deco(Texttable.VLINES).set_chars([""] * 4)
+    grid.set_cols_width([max(1, *pair) for pair in zip(widths.values(), lengths, strict=True)])
+    grid.set_cols_dtype(["t"] * len(widths))
+    grid.set_cols_align(["l" if n in left else "r" for n in widths])
+    grid.add_rows([["\n".join(cell) for cell in row] for row in cells], header=False)
+    return "\n".join(line.rstrip() for line in grid.draw().split("\n"))
 
 
 def wrapped(text: str, width: int, indent: str = "") -> list[str]:
