@@ -209,7 +209,7 @@ def test_a_result_names_what_it_ignores(cli, tmp_path):
         ("Ballista Lancer", "other rule set"),
         ("Lancer Lancer --standard", "powersuit game"),
         ("Lancer Lancer --battles 0", "1 to 100,000,000"),
-        ("Lancer Lancer --workers 0", "1 to 256"),
+        ("Lancer Lancer --workers 0", "workers can't be 0"),
         ("Lancer Lancer --each 51", "100 units"),
         ("Lancer Lancer --precision 0", "0.01 to 50"),
         ("Lancer Lancer --random Green", "no side"),
@@ -248,7 +248,7 @@ def test_compare_finds_a_real_difference_and_no_false_one(cli):
     assert weak["labels"] == ["MMCAMS with launchers.LRM-20.heat=30", "MMCAMS unchanged"]
     idle = cli.json(f"{fight} --ruling stand_in=literal")  # nobody has an AMS
     assert idle["too_close_to_tell"]
-    assert idle["verdict"].startswith("Too close to tell")
+    assert idle["verdict"].startswith("No difference in 3,000 battles")
 
 
 def test_compare_meets_standard_missiles_unless_told_otherwise(cli):
