@@ -13,21 +13,20 @@ from setuptools import Distribution, Extension, setup
 
 COMPILED = [
     "core/*.py",
-    "battletech/*.py",
-    "mmcams/**/*.py",
-    "powersuit/*.py",
+    "battletech/**/*.py",
+    "mmcams/*.py",
+    "powersuit/**/*.py",
+    "bots/**/*.py",
     "formats/mtf.py",
     "formats/board.py",
-    "analysis/*_odds.py",
-    "analysis/*_advice.py",
-    "analysis/battles.py",
-    "analysis/launches.py",
-    "analysis/tally.py",
-    "referee/*_declaring.py",
-    "referee/mech_facts.py",
+    "lab/arena.py",
+    "lab/tally.py",
+    "referee/*/attack_setup.py",
+    "referee/*/weapon_choice.py",
+    "reports/battletech/facts.py",
 ]
 # Compiling erases the annotations that files are checked against, and errors cross processes.
-PLAIN = {"__init__.py", "schema.py", "errors.py", "text.py"}
+PLAIN = {"__init__.py", "schema.py", "situation.py", "errors.py"}
 
 
 def compiler_works():

@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["salvo"]):
     from salvo.formats.toml import parse_toml, toml_text
     from salvo.formats.units import read_unit
     from salvo.referee import mmcams_declaring, mmcams_fire, powersuit_declaring  # noqa: F401
-    from salvo.referee.map_drawing import map_text
+    from salvo.reports.map_drawing import map_text
 
 RULES = salvo.load_rules()
 SMALL_MAP = 'size 2 1\nhex 0101 0 "woods:1;road:1:9" ""\nhex 0201 -1 "water:1;bldg_elev:2" ""\nend'

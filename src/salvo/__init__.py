@@ -20,9 +20,7 @@ if TYPE_CHECKING:
     from salvo.formats.rules import load_rules as load_rules
     from salvo.formats.scenario import Scenario as Scenario
     from salvo.formats.scenario import load_scenario as load_scenario
-    from salvo.game import commands as commands
-    from salvo.game.game import Game as Game
-    from salvo.game.game import StaleError as StaleError
+    from salvo.game.records import StaleError as StaleError
     from salvo.game.store import StorageError as StorageError
     from salvo.lab.comparison import Variant as Variant
     from salvo.lab.comparison import compare as compare
@@ -30,17 +28,20 @@ if TYPE_CHECKING:
     from salvo.lab.simulation import Simulation as Simulation
     from salvo.lab.simulation import simulate as simulate
     from salvo.lab.sweep import sweep as sweep
-    from salvo.referee.mech_sheet import MechSheet as MechSheet
-    from salvo.referee.mmcams_attack import MmcamsAttack as MmcamsAttack
-    from salvo.referee.mmcams_fire import MmcamsResult as MmcamsResult
-    from salvo.referee.mmcams_odds import MmcamsOdds as MmcamsOdds
-    from salvo.referee.powersuit_attack import PowersuitAttack as PowersuitAttack
-    from salvo.referee.powersuit_fire import PowersuitResult as PowersuitResult
-    from salvo.referee.powersuit_odds import PowersuitOdds as PowersuitOdds
-    from salvo.referee.sight_report import explain_sight as explain_sight
-    from salvo.referee.suit_sheet import SuitSheet as SuitSheet
+    from salvo.referee import commands as commands
+    from salvo.referee.battletech.attack import MmcamsAttack as MmcamsAttack
+    from salvo.referee.game import Game as Game
+    from salvo.referee.powersuit.attack import PowersuitAttack as PowersuitAttack
     from salvo.referee.units import load_unit as load_unit
     from salvo.referee.units import load_units as load_units
+    from salvo.referee.waiting import Waiting as Waiting
+    from salvo.reports.battletech.odds import MmcamsOdds as MmcamsOdds
+    from salvo.reports.battletech.result import MmcamsResult as MmcamsResult
+    from salvo.reports.battletech.sheet import MechSheet as MechSheet
+    from salvo.reports.powersuit.odds import PowersuitOdds as PowersuitOdds
+    from salvo.reports.powersuit.result import PowersuitResult as PowersuitResult
+    from salvo.reports.powersuit.sheet import SuitSheet as SuitSheet
+    from salvo.reports.sight import explain_sight as explain_sight
 
 __version__ = "0.1.0"
 
@@ -52,22 +53,24 @@ _MODULES = {
     "formats.rules": ["Rules", "load_rules"],
     "formats.maps": ["load_map"],
     "formats.scenario": ["Scenario", "load_scenario"],
-    "game.commands": ["commands"],
-    "game.game": ["Game", "StaleError"],
+    "referee.commands": ["commands"],
+    "referee.game": ["Game"],
+    "game.records": ["StaleError"],
     "game.store": ["StorageError"],
     "lab.comparison": ["Variant", "compare"],
     "lab.fights": ["fight"],
     "lab.simulation": ["Simulation", "simulate"],
     "lab.sweep": ["sweep"],
-    "referee.sight_report": ["explain_sight"],
-    "referee.mech_sheet": ["MechSheet"],
-    "referee.mmcams_attack": ["MmcamsAttack"],
-    "referee.mmcams_fire": ["MmcamsResult"],
-    "referee.mmcams_odds": ["MmcamsOdds"],
-    "referee.powersuit_attack": ["PowersuitAttack"],
-    "referee.powersuit_fire": ["PowersuitResult"],
-    "referee.powersuit_odds": ["PowersuitOdds"],
-    "referee.suit_sheet": ["SuitSheet"],
+    "reports.sight": ["explain_sight"],
+    "reports.battletech.sheet": ["MechSheet"],
+    "referee.battletech.attack": ["MmcamsAttack"],
+    "reports.battletech.result": ["MmcamsResult"],
+    "reports.battletech.odds": ["MmcamsOdds"],
+    "referee.powersuit.attack": ["PowersuitAttack"],
+    "reports.powersuit.result": ["PowersuitResult"],
+    "reports.powersuit.odds": ["PowersuitOdds"],
+    "reports.powersuit.sheet": ["SuitSheet"],
+    "referee.waiting": ["Waiting"],
     "referee.units": ["load_unit", "load_units"],
 }
 _HOMES = {name: module for module, names in _MODULES.items() for name in names}

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import salvo
-from salvo.game.commands import VERBS, Fire, Next, command_from
+from salvo.referee.commands import VERBS, Fire, Next, command_from
 
 NUMBERS = st.sampled_from([0, 1, 2, 7, -1, 1000, 2**63, -(2**63) - 1, 10**30])
 WORDS = st.sampled_from(

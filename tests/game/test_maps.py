@@ -14,7 +14,7 @@ import salvo
 from salvo.core.lines import LEFT, RIGHT, between, crosses
 from salvo.core.sight import look
 from salvo.formats.board import board_from_dict, board_to_dict, parse_board
-from salvo.referee.map_drawing import map_svg
+from salvo.reports.map_drawing import map_svg
 
 SAMPLE = board_text(3, 2, {"0201": (1, "woods:2"), "0102": "water:1;ice:1", "0302": -1})
 

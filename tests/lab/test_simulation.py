@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import salvo
-from salvo.analysis.intervals import average, difference, rate
+from salvo.core.intervals import average, difference, rate
 
 # Uncompiled battles take about a hundred times as long.
 MANY = 4000 if salvo.is_compiled() else 60

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import salvo
-from salvo.analysis.intervals import difference, rate
-from salvo.analysis.tally import Tally
+from salvo.core.intervals import difference, rate
 from salvo.lab.comparison import Comparison
 from salvo.lab.standings import Standing
 from salvo.lab.sweep_csv import PairResult
+from salvo.lab.tally import Tally
 
 OWN = Path(salvo.__file__).parent / "data" / "units"
 FEW = "--battles 10 --seed 1 --workers 1"

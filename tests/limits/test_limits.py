@@ -15,7 +15,7 @@ from msgspec import Meta
 
 import salvo
 from salvo.core.distribution import ratio
-from salvo.game.commands import Defend, Fire
+from salvo.referee.commands import Defend, Fire
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 MB = 2**20

@@ -6,7 +6,7 @@ import pytest
 
 import salvo
 from salvo.formats.board import board_to_dict
-from salvo.game.setup import setup_of
+from salvo.referee.setup import setup_of
 
 DATA = Path(salvo.__file__).parent / "data"
 HOUSE = """stand_in = "literal"

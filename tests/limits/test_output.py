@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 import salvo
 from salvo.cli.main import main
-from salvo.core.text import table, width_of
+from salvo.reports.text import table, width_of
 
 DATA = Path(salvo.__file__).parent / "data"
 NAME = "Łucznik 弓兵"

@@ -3,29 +3,28 @@
 from typing import Final
 
 from salvo.battletech.rules import BaseRules
-from salvo.core.dice import D6, TWO_D6, Die, Purpose
+from salvo.core.dice import D6, D12, TWO_D6, Die, Purpose
 
-AMS: Final = Purpose("ams", together=True)
-AMS_AMMO: Final = Purpose("ams-ammo")
-TO_HIT: Final = Purpose("to-hit", together=True)
-DAMAGE: Final = Purpose("damage", together=True)
-LOCATION: Final = Purpose("location", together=True)
+AMS: Final = Purpose("ams", "interception", defensive=True)
+AMS_AMMO: Final = Purpose("ams-ammo", "interception", defensive=True)
+TO_HIT: Final = Purpose("to-hit", "attack")
+DAMAGE: Final = Purpose("damage", "landing")
+LOCATION: Final = Purpose("location", "landing")
+DIRECTION: Final = Purpose("scatter-direction", "landing")
+DISTANCE: Final = Purpose("scatter-distance", "landing")
+MINES: Final = Purpose("mines", "landing", in_turn=True)
 CRITICAL: Final = Purpose("critical")
-SLOT: Final = Purpose("slot")
-CASE: Final = Purpose("case")
-CONSCIOUSNESS: Final = Purpose("consciousness")
+HALF: Final = Purpose("half", "slot")
+SLOT: Final = Purpose("slot", "slot")
+CASE: Final = Purpose("case", defensive=True)
+CONSCIOUSNESS: Final = Purpose("consciousness", defensive=True)
 PLASMA: Final = Purpose("plasma")
-DIRECTION: Final = Purpose("scatter-direction", together=True)
-DISTANCE: Final = Purpose("scatter-distance", together=True)
-MINES: Final = Purpose("mines")
-INITIATIVE: Final = Purpose("initiative")
+INITIATIVE: Final = Purpose("initiative", "initiative")
 PILOTING: Final = Purpose("piloting")
 FALL: Final = Purpose("fall")
 SHUTDOWN: Final = Purpose("shutdown")
 EXPLOSION: Final = Purpose("explosion")
 UNJAM: Final = Purpose("unjam")
-
-D12: Final = Die(1, 12)
 
 
 def purposes(rules: BaseRules, in_game: bool) -> dict[str, list[Die]]:
@@ -37,6 +36,7 @@ def purposes(rules: BaseRules, in_game: bool) -> dict[str, list[Die]]:
         DAMAGE.name: [TWO_D6],
         LOCATION.name: [TWO_D6, D6] if in_game else [TWO_D6],
         CRITICAL.name: [TWO_D6],
+        HALF.name: [D6],
         SLOT.name: [D12],
         CASE.name: [TWO_D6],
         CONSCIOUSNESS.name: [TWO_D6],

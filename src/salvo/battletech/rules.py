@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from salvo.battletech.locations import for_a_quad, tables_by_side
@@ -24,10 +25,11 @@ class Scale:
 
     def __init__(self, steps: Sequence[Sequence[int]]) -> None:
         self.steps = sorted([(step[0], step[1]) for step in steps])
-        self._values = [0] * (max([start for start, _ in self.steps], default=0) + 1)
+        values = [0] * (max([start for start, _ in self.steps], default=0) + 1)
         for start, value in self.steps:
-            self._values[start:] = [value] * (len(self._values) - start)
-        self._last: i64 = len(self._values) - 1
+            values[start:] = [value] * (len(values) - start)
+        self._values = vec[i64](values)
+        self._last: i64 = len(values) - 1
 
     def at(self, amount: i64) -> i64:
         return self._values[clamp(amount, 0, self._last)]
@@ -65,6 +67,8 @@ class ToHitRules:
         self.partial_cover: i64 = table["partial_cover"]
         self.indirect: i64 = table["indirect"]
         self.spotter_attacks: i64 = table["spotter_attacks"]
+        self.spotting: i64 = table["spotting"]
+        self.improved_beacon: i64 = table["improved_beacon"]
         self.targeting_computer: i64 = table["targeting_computer"]
 
 

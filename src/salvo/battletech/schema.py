@@ -43,6 +43,7 @@ class WeaponRow(ModeRow, total=False):
     artemis: bool
     streak: bool
     beacon: bool
+    improved_beacon: bool
     one_shot: bool
     arms_late: bool
     recoil: bool
@@ -61,6 +62,7 @@ class MeleeRow(TypedDict, total=False):
     plus: Amount
     to_hit: Modifier
     punches: bool
+    needs_hand: bool
     unbalances: bool
 
 
@@ -123,6 +125,8 @@ class ToHitTable(TypedDict):
     partial_cover: Modifier
     indirect: Modifier
     spotter_attacks: Modifier
+    spotting: Modifier
+    improved_beacon: Modifier
     targeting_computer: Modifier
 
 

@@ -1,5 +1,6 @@
 """`salvo game`: start, look at and rewind a saved game. The verbs of play are in `verbs`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -7,14 +8,14 @@ import click
 from salvo.cli import completion, verbs
 from salvo.cli import options as shared
 from salvo.cli.options import flag, game_file, number
-from salvo.cli.output import RollAsker, show, show_file, show_json, show_result
+from salvo.cli.output import RollAsker, show, show_file, show_json, show_or_take_back, show_result
 from salvo.core.log import report
 from salvo.core.table import parse_rolls
-from salvo.core.text import SCREEN
 from salvo.formats.files import built_in
 from salvo.formats.scenario import load_scenario
-from salvo.game.game import Game
-from salvo.game.reports import View
+from salvo.referee.game import Game
+from salvo.referee.view import View
+from salvo.reports.text import SCREEN
 
 
 class _InOrder(click.Group):
@@ -37,11 +38,13 @@ def game() -> None:
     help="What to play.",
 )
 @click.option("--bot", "bots", multiple=True, metavar="SIDE", help="Let a bot play a side.")
+@click.option("--own-dice", multiple=True, metavar="SIDE", help="Let a side throw its own dice.")
 @flag("--no-map", "Play with miniatures: you give ranges and modifiers.")
 @flag("--standard", "Play with standard BattleTech missiles.")
 @shared.rules_options
 @shared.dice_options
 @shared.seed_option
+@shared.request_option
 @shared.json_option
 def new(
     file: str,
@@ -61,6 +64,8 @@ def new(
         seed=options["seed"],
         rolls=parse_rolls(options["roll"]),
         ask=RollAsker() if options["ask"] else None,
+        own_dice=options["own_dice"],
+        request=options["request"],
     )
     if as_json:
         show_json(started.show().to_dict())
@@ -97,7 +102,7 @@ def show_game(file: str, units: list[str], draw: bool, as_json: bool) -> None:
 
 
 def _drawing(opened: Game, view: View) -> str:
-    from salvo.referee.map_drawing import map_text
+    from salvo.reports.map_drawing import map_text
 
     board, facts = opened.scenario.board, view.to_dict()
     if board is None:
@@ -126,21 +131,32 @@ def log(file: str, last: int | None, markdown: bool, as_json: bool) -> None:
 
 @game.command()
 @game_file
-@click.argument("steps", default=1)
+@click.argument("unit", required=False)
 @shared.json_option
-def undo(file: str, steps: int, as_json: bool) -> None:
-    """Take back the last command, or several."""
-    show_result(Game(file).undo(steps), as_json)
+def orders(file: str, unit: str | None, as_json: bool) -> None:
+    """List the commands that are legal now, for one unit or for all."""
+    legal = Game(file).show().orders(unit)
+    if as_json:
+        show_json([command.to_dict() for command in legal])
+    else:
+        show("\n".join(map(verbs.as_typed, legal)) or "No order is legal now.")
 
 
-@game.command()
-@game_file
-@click.argument("steps", default=1)
-@shared.json_option
-def redo(file: str, steps: int, as_json: bool) -> None:
-    """Put back what was undone."""
-    show_result(Game(file).redo(steps), as_json)
+def _travel(name: str, opposite: str, help_: str) -> None:
+    @game.command(name, help=help_)
+    @game_file
+    @click.argument("steps", default=1)
+    @shared.request_option
+    @shared.json_option
+    def travel(file: str, steps: int, request: str | None, as_json: bool) -> None:
+        opened = Game(file)
+        view = getattr(opened, name)(steps, request=request)
+        back = partial(getattr(opened, opposite), steps, revision=view.revision)
+        show_or_take_back(view, as_json, None if request else back)
 
+
+_travel("undo", "redo", "Take back the last command, or several.")
+_travel("redo", "undo", "Put back what was undone.")
 
 for verb in verbs.group.commands.values():
     game.add_command(verb)

@@ -46,6 +46,12 @@ class _Salvo(click.Group):
             return copy_context().run(super().invoke, ctx)
         except SalvoError as error:
             raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            sys.stdout = io.StringIO()  # what is left in its buffer would fail again at exit
+            where = f"{error.filename}: " if error.filename else "Can't write the result: "
+            raise click.ClickException(f"{where}{error.strerror}.") from None
         except click.BadParameter as error:
             if isinstance(error, click.MissingParameter):
                 raise

@@ -10,11 +10,11 @@ from salvo.cli import options as shared
 from salvo.cli.output import finish, report_unreadable, show, show_json
 from salvo.core.board import Board
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.core.text import SCREEN
 from salvo.formats.files import Unreadable, built_in
 from salvo.formats.maps import load_maps
-from salvo.referee.map_drawing import map_svg, map_text
-from salvo.referee.sight_report import explain_sight
+from salvo.reports.map_drawing import map_svg, map_text
+from salvo.reports.sight import explain_sight
+from salvo.reports.text import SCREEN
 
 
 @click.command("map")

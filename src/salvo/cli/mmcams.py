@@ -11,8 +11,8 @@ from salvo.cli.options import flag, number, together
 from salvo.cli.output import RollAsker, show, show_json, show_odds, show_result
 from salvo.cli.situation import situation_options
 from salvo.core.table import parse_rolls
-from salvo.core.text import table
-from salvo.referee.mmcams_attack import MmcamsAttack
+from salvo.referee.battletech.attack import MmcamsAttack
+from salvo.reports.text import table
 
 _attack_options: Callable[[Any], Any] = together(
     click.argument("flights", nargs=-1, shell_complete=completion.launchers),
@@ -59,7 +59,7 @@ def fire(roll: list[str], ask: bool, seed: int | None, as_json: bool, **options:
     """Resolve an attack, with every roll explained.
 
     A flight is a launcher, with :N to fire fewer than all its tubes. Roll purposes: ams,
-    ams-ammo, to-hit, damage, location, critical, slot, case, consciousness, plasma,
+    ams-ammo, to-hit, damage, location, critical, half, slot, case, consciousness, plasma,
     scatter-direction and scatter-distance.
 
     \b
@@ -99,7 +99,7 @@ def advise(sinks: int | None, all_weapons: bool, as_json: bool, **options: Any) 
 @shared.json_option
 def launchers(as_json: bool, **options: Any) -> None:
     """List the launchers."""
-    from salvo.referee.handout import launcher_rows
+    from salvo.reports.handout import launcher_rows
 
     rows = launcher_rows(shared.take_rules(options))
     if as_json:

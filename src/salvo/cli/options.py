@@ -9,9 +9,9 @@ import click
 from salvo.cli import completion
 from salvo.cli.output import screen_width
 from salvo.core.errors import InvalidError
-from salvo.core.text import SCREEN
 from salvo.core.words import whole_number
 from salvo.formats.rules import Rules, default_rules
+from salvo.reports.text import SCREEN
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,6 +33,13 @@ def number(name: str, help_: str) -> Callable[[F], F]:
     return click.option(name, type=int, metavar="N", help=help_)
 
 
+def to_hit_option(help_: str) -> Callable[[F], F]:
+    def read(_: click.Context, __: click.Parameter, text: str | None) -> int | None:
+        return None if text is None else whole_number(text.removesuffix("+"), "--to-hit")
+
+    return click.option("--to-hit", metavar="N", callback=read, help=help_)
+
+
 def unit_option(name: str, help_: str) -> Callable[[F], F]:
     return click.option(name, shell_complete=completion.units, metavar="UNIT", help=help_)
 
@@ -51,6 +58,9 @@ json_option = click.option(
 )
 game_file = click.argument("file", metavar="GAME", shell_complete=completion.files)
 seed_option = click.option("--seed", type=int, metavar="N", help="Make the run repeatable.")
+request_option = click.option(
+    "--request", metavar="KEY", help="Name this attempt: repeated with the same key, it acts once."
+)
 rules_options: Callable[[Any], Any] = together(
     click.option(
         "--rules",

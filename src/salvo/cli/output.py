@@ -2,15 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol, TextIO
 
 import click
 
+from salvo.core.asking import WantedRolls
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.core.table import WantedRolls, parse_values
-from salvo.core.text import BAR, wrapped
+from salvo.core.table import parse_values
 from salvo.core.words import count
+from salvo.reports.text import BAR, wrapped
 
 
 def screen_width(stream: TextIO) -> int:
@@ -82,6 +83,21 @@ def show_result(result: Result, as_json: bool) -> None:
         show(repr(result))
 
 
+def show_or_take_back(
+    result: Result, as_json: bool, take_back: Callable[[], object] | None
+) -> None:
+    """Show a saved change. One that nobody can be told of is undone, so that a retry is safe."""
+    try:
+        show_result(result, as_json)
+    except BrokenPipeError:
+        raise  # the reader has seen all that it wants
+    except OSError as error:
+        if take_back is None:
+            raise
+        take_back()
+        raise OSError(error.errno, f"{error.strerror}. The command was taken back") from None
+
+
 def report_unreadable(file: str, error: str, as_json: bool) -> None:
     if as_json:
         show_json({"file": file, "error": error})
@@ -121,7 +137,7 @@ class RollAsker:
         while True:
             answer = prompt(wanted.prompt)
             try:
-                values = parse_values(answer, wanted.purpose.name)
+                values = parse_values(answer, wanted.rolls[0].purpose)
                 wanted.check(values)
             except SalvoError as error:
                 show(str(error), err=True)

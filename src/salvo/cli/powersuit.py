@@ -11,13 +11,13 @@ from salvo.cli import options as shared
 from salvo.cli.options import flag, number, together
 from salvo.cli.output import RollAsker, prompt, show, show_json, show_odds, show_result
 from salvo.core.table import parse_rolls
-from salvo.referee.powersuit_attack import PowersuitAttack
+from salvo.referee.powersuit.attack import PowersuitAttack
 
 if TYPE_CHECKING:
-    from salvo.referee.powersuit_fire import Choice
+    from salvo.referee.waiting import Choice
 
 _attack_options: Callable[[Any], Any] = together(
-    click.argument("salvos", nargs=-1, type=int),
+    click.argument("salvos", nargs=-1),
     number("--attack", "The attacker's whole bonus, WA included."),
     number("--skill", "The pilot's bonus alone; the pod's WA is added."),
     click.option("--defence", "--defense", type=int, metavar="N", help="Evasion alone."),
@@ -49,6 +49,7 @@ _response_options: Callable[[Any], Any] = together(
 
 
 def _attack(options: dict[str, Any]) -> PowersuitAttack:
+    options["salvos"] = shared.numbers(" ".join(options["salvos"]), "A salvo")
     if options["attacker"] is None:
         if not options["salvos"]:
             raise click.UsageError("Give the missiles in each salvo, such as 6 6, or --attacker.")

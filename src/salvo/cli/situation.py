@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
-from salvo.cli.options import flag, number, together
+from salvo.cli.options import flag, number, to_hit_option, together
 
 situation_options: Callable[[Any], Any] = together(
-    number("--to-hit", "The final to-hit number."),
+    to_hit_option("The final to-hit number."),
     number("--range", "The distance in hexes."),
     number("--gunnery", "The attacker's gunnery skill."),
     click.option("--moved", metavar="HOW", help="The attacker's move: still, walk, run or jump."),

@@ -1,28 +1,30 @@
 """The verbs of `salvo game`: each makes one command from its options, and plays it."""
 
+import shlex
 import sys
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
 
 from salvo.cli import options as shared
 from salvo.cli.options import flag, game_file, number
-from salvo.cli.output import RollAsker, prompt, show, show_result
+from salvo.cli.output import RollAsker, prompt, show, show_or_take_back, show_result
 from salvo.cli.situation import situation_options
 from salvo.core.errors import InvalidError
-from salvo.core.table import parse_rolls
+from salvo.core.table import parse_rolls, parse_values
 from salvo.core.words import listing, whole_number
-from salvo.game import commands
-from salvo.game.commands import Command
-from salvo.game.game import Game
+from salvo.referee import commands
+from salvo.referee.commands import Command
+from salvo.referee.game import Game
 
 group = click.Group()
 
 _unit = click.argument("unit")
 _target = click.argument("target")
 _facing = click.option("--facing", metavar="WAY", help="N, NE, SE, S, SW or NW.")
+_friendly = flag("--friendly", "The target is on the same side, and that is meant.")
 _side = click.option("--side", metavar="SIDE", help="The side struck: front, left, right or rear.")
 
 
@@ -33,6 +35,7 @@ def _verb(
         @wraps(make)
         def run(file: str, roll: list[str], ask: bool, as_json: bool, **given: Any) -> None:
             preview, sure = given.pop("preview", False), given.pop("yes", True)
+            request = given.pop("request")
             command, game = make(**given), Game(file)
             revision = None
             if isinstance(command, commands.Fire) and preview:
@@ -44,18 +47,39 @@ def _verb(
                 if prompt("Fire? Enter for yes").lower() not in ("", "y", "yes"):
                     return
             asker = RollAsker() if ask else None
-            outcome = game.play(command, rolls=parse_rolls(roll), ask=asker, revision=revision)
-            show_result(outcome, as_json)
+            rolls = parse_rolls(roll)
+            done = game.play(command, rolls=rolls, ask=asker, revision=revision, request=request)
+            back = partial(game.undo, revision=done.revision)
+            show_or_take_back(done, as_json, None if request else back)
 
         decorate = shared.together(
             game_file,
             *options,
             shared.dice_options,
+            shared.request_option,
             shared.json_option,
         )
         group.command(name, context_settings=settings)(decorate(run))
 
     return register
+
+
+def as_typed(command: Command) -> str:
+    """Return a command as the verb and the words that follow the game's file."""
+    given, verb = command.given(), command.verb
+    if isinstance(command, commands.Strike):
+        verb, _ = command.style, given.pop("style", "")
+    elif isinstance(command, commands.SwitchAms):
+        given = {"unit": command.unit, "state": "on" if command.on else "off"}
+    elif "gait" in given:
+        given[given.pop("gait")] = True
+    arguments = [p.name for p in group.commands[verb].params if isinstance(p, click.Argument)]
+    words = [verb]
+    for name, value in given.items():
+        values = list(map(str, value if isinstance(value, list) else [value]))
+        option = [f"--{name.replace('_', '-')}"] + [",".join(values)] * (value is not True)
+        words += values if name in arguments else option
+    return shlex.join(words)
 
 
 def _words(text: str | None) -> list[str]:
@@ -107,6 +131,8 @@ def _stand(**given: Any) -> Command:
     number("--locks", "Stop each Streak after this many locks."),
     flag("--clear", "Fire at a hex to clear its mines."),
     flag("--direct", "Override the map: the target is in sight and in every arc."),
+    _friendly,
+    flag("--spotting", "It will also spot for another this turn, and pays for that now."),
     situation_options,
 )
 def _fire(**given: Any) -> Command:
@@ -140,6 +166,20 @@ def _defend(counter: str | None, at: str | None, using: str | None, **given: Any
     return commands.Defend(counter=_words(counter), at=salvos, using=_words(using), **given)
 
 
+@_verb("roll", click.argument("totals", nargs=-1), flag("--rest", "Have Salvo roll the rest."))
+def _roll(totals: list[str], rest: bool) -> Command:
+    """Give the totals of the rolls that are waiting, in order. Salvo rolls any given as -."""
+    words = " ".join(totals).replace(",", " ").replace(" + ", "+").split()
+    values = [None if word == "-" else parse_values(word, "the waiting dice")[0] for word in words]
+    return commands.Roll(values, rest=rest)
+
+
+@_verb("pass", _unit)
+def _pass(**given: Any) -> Command:
+    """Have a unit do no more in this phase, or a powersuit in this turn."""
+    return commands.Pass(**given)
+
+
 @_verb("reserve", _unit, click.argument("actions", default=1))
 def _reserve(**given: Any) -> Command:
     """Set a unit's actions aside for missile defence."""
@@ -152,8 +192,11 @@ def _strike(style: str, help_: str) -> None:
 
     make.__doc__ = help_
     limb = click.option("--limb", metavar="WHICH", help="left or right.")
-    numbers = number("--to-hit", "The final number."), number("--modifier", "Added to the number.")
-    _verb(style, _unit, _target, limb, _side, *numbers)(make)
+    numbers = (
+        shared.to_hit_option("The final number."),
+        number("--modifier", "Added to the number."),
+    )
+    _verb(style, _unit, _target, limb, _side, *numbers, _friendly)(make)
 
 
 _strike("punch", "Punch, with both arms unless told otherwise.")

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from salvo.core.errors import InvalidError
 from salvo.core.hexes import COMPASS_WORDS, Hex, direction_to, distance, step_across, step_down
 
-_NAME: Final = re.compile(r"(\d\d)(\d\d)|(\d\d\d)(\d\d\d)|(\d{1,3})[,.-](\d{1,3})")
+_NAME: Final = re.compile(r"(\d\d?)(\d\d)|(\d\d\d?)(\d\d\d)|(\d{1,3})[,.-](\d{1,3})")
 
 
 class Board:
@@ -22,6 +22,10 @@ class Board:
         self.not_modelled: list[str] = []
         # What has been worked out about this map, for the next fight on it to start with.
         self.learned: dict[object, object] = {}
+
+    @property
+    def middle(self) -> Hex:
+        return self.hexes[self.height // 2 * self.width + self.width // 2]
 
     def at(self, column: i64, down: i64) -> Hex | None:
         """Return the hex in a column, so many half-hexes down, or None if that is off the map."""
@@ -52,6 +56,7 @@ class Board:
         return str(place.column + 1).zfill(digits) + str(place.row + 1).zfill(digits)
 
     def find(self, name: str) -> Hex:
+        """Read a hex's name, whose first 0 may be left off, or its column and row: `5,7`."""
         match = _NAME.fullmatch(name.strip())
         if not match:
             raise InvalidError(f"{name!r} isn't a hex. Give its column and row, like 0507.")
@@ -70,11 +75,10 @@ class Surroundings(Board):
 
     def __init__(self, reach: i64) -> None:
         super().__init__("no map", 2 * reach + 1, 2 * reach + 3)
-        self.centre = self.hexes[(reach + 1) * self.width + reach]
 
     def name(self, place: Hex) -> str:
-        steps = distance(self.centre, place)
+        steps = distance(self.middle, place)
         if steps == 0:
             return "the target hex"
-        way = COMPASS_WORDS[direction_to(self.centre, place)]
+        way = COMPASS_WORDS[direction_to(self.middle, place)]
         return f"the hex {steps} to the {way}"

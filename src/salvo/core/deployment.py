@@ -35,7 +35,6 @@ class Deployment:
     def __init__(self, board: Board, usable: list[Hex], starts: list[Start]) -> None:
         self._starts = starts
         self._board = board
-        self._centre = board.hexes[board.height // 2 * board.width + board.width // 2]
         self._ranks: list[list[list[Hex]]] = []
         for edge in range(len(EDGES)):
             ranks: dict[int, list[Hex]] = {}
@@ -70,4 +69,4 @@ class Deployment:
 
     def facing(self, unit: i64, place: Hex) -> i64:
         given = self._starts[unit].facing if unit < len(self._starts) else -1
-        return given if given >= 0 else direction_to(place, self._centre)
+        return given if given >= 0 else direction_to(place, self._board.middle)

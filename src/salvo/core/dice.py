@@ -13,6 +13,8 @@ from salvo.core.words import within
 MOST_DICE: Final = 10
 MOST_SIDES: Final = 100
 MOST_EXTRA_DICE: Final = 5
+HIGHEST_ROLL: Final[i64] = 12  # of 2d6
+NOBODY: Final[i64] = -1
 
 _MASK: Final[i64] = 0xFFFFFFFF
 _NOTATION: Final = re.compile(r"(\d{0,9})d(\d{1,9})(?:!(\d{1,9}))?")
@@ -75,15 +77,24 @@ def parse_die(text: str) -> Die:
 
 D6: Final = Die(1, 6)
 TWO_D6: Final = Die(2, 6)
+D12: Final = Die(1, 12)
 
 
 @final
 class Purpose:
-    """What a roll is for. `together` says that a flight can roll all of these at once."""
+    """What a roll is for.
 
-    def __init__(self, name: str, together: bool = False) -> None:
+    Players throw a volley's rolls of one `stage` at once, or `in_turn` if each depends on the
+    last. The side that is attacked throws a `defensive` roll.
+    """
+
+    def __init__(
+        self, name: str, stage: str = "", defensive: bool = False, in_turn: bool = False
+    ) -> None:
         self.name = name
-        self.together = together
+        self.stage = stage
+        self.defensive = defensive
+        self.together = bool(stage) and not in_turn
 
 
 def new_seed() -> int:
@@ -105,9 +116,8 @@ class Dice:
 
     def __init__(self, seed: int = 0, stream: i64 = 0) -> None:
         self.log: Log | None = None
-        self.flight: i64 = 0
+        self.side = NOBODY  # whose roll comes next
         self.missile: i64 = 0
-        self.labelled: i64 = 0  # the number by which players know this flight, if they do
         self.last: i64 = 0
         self._a: i64 = 0
         self._b: i64 = 0
@@ -166,6 +176,11 @@ class Dice:
         self.last = self.roll(purpose, die)
         return clamp(self.last - to_beat, 0, most)
 
+    def shortfall(self, purpose: Purpose, die: Die, to_match: i64, most: i64) -> i64:
+        """Roll, and return by how much that falls short of a number: from 0 up to `most`."""
+        self.last = self.roll(purpose, die)
+        return clamp(to_match - self.last, 0, most)
+
     def look_up(self, purpose: Purpose, die: Die, table: list[int]) -> i64:
         """Roll, and return the entry for that face in a table that starts at the lowest."""
         return table[self.roll(purpose, die) - die.count]
@@ -174,10 +189,27 @@ class Dice:
         """Roll 2d6 for `needed` or more."""
         return self.margin(purpose, TWO_D6, needed - 1, 1) == 1
 
-    def next_flight(self, labelled: i64 = 0) -> None:
-        """Address the rolls that follow to a new flight, or any other new step of play."""
-        self.flight += 1
-        self.missile, self.labelled = 0, labelled
+    def pick(self, half: Purpose, place: Purpose, allowed: i64) -> i64:
+        """Choose among twelve places by two d6, again until that place's bit is in `allowed`.
+
+        The first die gives the upper six on 1 to 3. It isn't rolled if only those will do.
+        """
+        while True:
+            below = allowed >> 6 != 0 and self.roll(half, D6) > 3
+            index = self.roll(place, D6) + (5 if below else -1)
+            if (allowed >> index) & 1:
+                return index
+
+    def next_flight(self, side: i64, defender: i64, label: i64, follows: bool) -> None:
+        """Tell dice on a table that the next rolls are a new flight's, by one side at another.
+
+        Players know it by its `label`, if that isn't 0. It `follows` in the last one's volley.
+        """
+
+    def next_step(self, side: i64) -> None:
+        """The same, for any other step of play, in which one side throws every roll."""
+        if self.log:
+            self.next_flight(side, side, 0, False)
 
 
 def clamp(value: i64, lowest: i64, highest: i64) -> i64:

@@ -1,15 +1,14 @@
 """Exact distributions of whole numbers, kept as integer weights over one total."""
 
-import sys
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import gcd, lcm, sqrt
-from typing import Any, Final, final
+from typing import Final, final
 
 from salvo.core.errors import LimitError
 from salvo.core.polynomials import multiply, product_of_powers
+from salvo.core.words import Json
 
-NO_CAP: Final = sys.maxsize // 4
 MOST_EXACT_DIGITS: Final = 4000
 
 
@@ -29,6 +28,11 @@ class Distribution:
     @property
     def mean(self) -> Fraction:
         return Fraction(self._moment(1), self.total)
+
+    @property
+    def average(self) -> float:
+        """The mean, for where a fraction isn't needed."""
+        return self._moment(1) / self.total
 
     @property
     def spread(self) -> float:
@@ -75,7 +79,7 @@ class Distribution:
             rest -= weight
         return rows
 
-    def to_dict(self, exact: bool = False) -> dict[str, Any]:
+    def to_dict(self, exact: bool = False) -> Json:
         return {
             "mean": ratio(self._moment(1), self.total, exact),
             "spread": self.spread,
@@ -115,42 +119,25 @@ def from_weights(weights: Mapping[int, int]) -> Distribution:
     return Distribution(lowest, dense, sum(dense))
 
 
-def with_rest_at(cap: int, weights: list[int], total: int) -> Distribution:
-    """Build a distribution from its weights from 0 up, with whatever they leave out at `cap`."""
-    rest = total - sum(weights)
-    return from_weights({**dict(enumerate(weights)), **({cap: rest} if rest else {})})
+def add(left: Distribution, right: Distribution) -> Distribution:
+    """Return the sum of two independent results."""
+    weights = multiply(left.weights, right.weights)
+    return Distribution(left.lowest + right.lowest, weights, left.total * right.total)
 
 
-def _capped(lowest: int, weights: list[int], total: int, highest: int, cap: int) -> Distribution:
-    """Finish a sum whose weights were only worked out below `cap`: the rest goes to `cap`."""
-    if highest < cap:
-        return Distribution(lowest, weights, total)
-    if lowest >= cap:
-        return certain(cap)
-    return Distribution(lowest, [*weights, total - sum(weights)], total)
-
-
-def add(left: Distribution, right: Distribution, cap: int = NO_CAP) -> Distribution:
-    """Return the sum of two independent results, counting anything over `cap` as `cap`."""
-    lowest = left.lowest + right.lowest
-    weights = multiply(left.weights, right.weights, max(0, cap - lowest))
-    return _capped(lowest, weights, left.total * right.total, left.highest + right.highest, cap)
-
-
-def add_all(terms: Iterable[tuple[Distribution, int]], cap: int = NO_CAP) -> Distribution:
+def add_all(terms: Iterable[tuple[Distribution, int]]) -> Distribution:
     """Return the sum of independent results, each taken a number of times."""
     powers: dict[tuple[int, ...], int] = {}
-    lowest = highest = 0
+    lowest = 0
     total = 1
     for term, times in terms:
         lowest += term.lowest * times
-        highest += term.highest * times
         if times and len(term.weights) > 1:
             key = tuple(term.weights)
             powers[key] = powers.get(key, 0) + times
             total *= term.total**times
     factors = [(list(weights), times) for weights, times in powers.items()]
-    return _capped(lowest, product_of_powers(factors, cap - lowest), total, highest, cap)
+    return Distribution(lowest, product_of_powers(factors), total)
 
 
 def mix(cases: list[tuple[int, Distribution]]) -> Distribution:

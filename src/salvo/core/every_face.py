@@ -1,7 +1,7 @@
 """Dice that show every face in turn, which turns any rule into its exact odds."""
 
 from collections.abc import Callable
-from math import gcd
+from math import gcd, lcm
 from typing import Final, TypeVar, final
 
 from mypy_extensions import i64
@@ -9,8 +9,11 @@ from mypy_extensions import i64
 from salvo.core.dice import Dice, Die, Purpose, clamp
 
 T = TypeVar("T")
+S = TypeVar("S")
 
 _ANY: Final = Purpose("any")
+# One path this many times too broad shows that the rest aren't worth trying.
+_HOPELESS: Final = 200.0
 
 
 @final
@@ -58,6 +61,18 @@ class EveryFace(Dice):
             self._path.append(_merged(die, margins))
         return self._follow()
 
+    def shortfall(self, purpose: Purpose, die: Die, to_match: i64, most: i64) -> i64:
+        if self._depth == len(self._path):
+            margins: list[int] = [clamp(to_match - face, 0, most) for face in die.faces]
+            self._path.append(_merged(die, margins))
+        return self._follow()
+
+    def pick(self, half: Purpose, place: Purpose, allowed: i64) -> i64:
+        if self._depth == len(self._path):
+            places = [index for index in range(12) if (allowed >> index) & 1]
+            self._path.append(_Fork(places, [1] * len(places), len(places)))
+        return self._follow()
+
     def look_up(self, purpose: Purpose, die: Die, table: list[int]) -> i64:
         if self._depth == len(self._path):
             self._path.append(_merged(die, table))
@@ -69,6 +84,13 @@ class EveryFace(Dice):
         self.weight *= fork.weights[fork.taken]
         self.total *= fork.total
         return fork.results[fork.taken]
+
+    def breadth(self) -> float:
+        """Return how many combinations there would be, if each had as many rolls as this one."""
+        combinations = 1.0
+        for fork in self._path:
+            combinations *= len(fork.results)
+        return combinations
 
     def next_path(self) -> bool:
         """Move on to the next combination of faces, if there is one."""
@@ -94,11 +116,20 @@ def mean(weights: dict[int, int]) -> float:
 
 def outcomes(rule: Callable[[Dice], T]) -> dict[T, int]:
     """Run a rule on every combination of its dice. Each result's chance is its share of the sum."""
+    return outcomes_within(rule, 0) or {}
+
+
+def outcomes_within(rule: Callable[[Dice], T], most: i64) -> dict[T, int] | None:
+    """The same, giving up past `most` combinations, unless that is 0."""
     dice = EveryFace()
     weights: dict[T, int] = {}
     total = 1
+    tried: i64 = 0
     while True:
         result = rule(dice)
+        tried += 1
+        if most and (tried > most or dice.breadth() > _HOPELESS * float(most)):
+            return None
         if dice.total != total and total % dice.total:
             scale = dice.total // gcd(total, dice.total)
             total *= scale
@@ -106,3 +137,21 @@ def outcomes(rule: Callable[[Dice], T]) -> dict[T, int]:
         weights[result] = weights.get(result, 0) + dice.weight * (total // dice.total)
         if not dice.next_path():
             return weights
+
+
+def after_step(states: dict[S, int], step: Callable[[Dice, S], S]) -> dict[S, int]:
+    """Run one more step of a rule from each weighted state, and weigh the states that follow."""
+    results = [(weight, _from(state, step)) for state, weight in states.items()]
+    if len(results) == 1:
+        return results[0][1]
+    common = lcm(*[sum(ways.values()) for _, ways in results])
+    after: dict[S, int] = {}
+    for weight, ways in results:
+        scale = weight * (common // sum(ways.values()))
+        for state, part in ways.items():
+            after[state] = after.get(state, 0) + part * scale
+    return after
+
+
+def _from(state: S, step: Callable[[Dice, S], S]) -> dict[S, int]:
+    return outcomes(lambda dice: step(dice, state))

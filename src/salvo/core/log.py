@@ -1,7 +1,10 @@
-"""What happened, as events that carry their dice, their facts and their wording."""
+"""What happened, as events that hold their dice and their facts. `wording` puts them into words."""
 
 from enum import Enum
-from typing import Any, Final, final
+from typing import Final, final
+
+from salvo.core.wording import worded
+from salvo.core.words import Json
 
 
 class Place(Enum):
@@ -14,16 +17,26 @@ class Place(Enum):
 
 
 @final
-class Happening:
-    """A kind of event. Its wording names facts in braces; `{roll}` is the dice behind it."""
+class EventKind:
+    """A kind of event. Its wording names facts in braces; `{roll}` is the dice behind it.
+
+    `about` tells someone who is asked for a roll what it belongs to, so it names only facts that
+    are known before the roll.
+    """
 
     def __init__(
-        self, name: str, wording: str, rule: str = "", place: Place = Place.SAME_LINE
+        self,
+        name: str,
+        wording: str,
+        rule: str = "",
+        place: Place = Place.SAME_LINE,
+        about: str = "",
     ) -> None:
         self.name = name
         self.wording = wording
         self.rule = rule
         self.place = place
+        self.about = about
 
 
 @final
@@ -43,7 +56,7 @@ class Roll:
     def __repr__(self) -> str:
         return f"<{self.purpose} roll {self}>"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Json:
         return {
             "purpose": self.purpose,
             "flight": self.flight,
@@ -55,7 +68,7 @@ class Roll:
 
 @final
 class Event:
-    def __init__(self, kind: Happening, facts: dict[str, Any], rolls: list[Roll]) -> None:
+    def __init__(self, kind: EventKind, facts: Json, rolls: list[Roll]) -> None:
         self.kind = kind
         self.facts = facts
         self.rolls = rolls
@@ -63,12 +76,16 @@ class Event:
     @property
     def text(self) -> str:
         rolled = ", then ".join([str(roll) for roll in self.rolls])
-        return self.kind.wording.format(roll=rolled, **self.facts)
+        return worded(self.kind.wording, {"roll": rolled, **self.facts})
+
+    @property
+    def about(self) -> str:
+        return worded(self.kind.about, self.facts)
 
     def __repr__(self) -> str:
         return f"<{self.kind.name}: {self.text}>"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self) -> Json:
         return {
             "event": self.kind.name,
             "rule": self.kind.rule,
@@ -87,19 +104,21 @@ class Log:
         self.events: list[Event] = []
         self.waiting: list[Roll] = []
 
-    def add(self, kind: Happening, **facts: Any) -> None:
+    def add(self, kind: EventKind, **facts: object) -> None:
         self.events.append(Event(kind, facts, self.waiting))
         self.waiting = []
 
-    def to_list(self) -> list[dict[str, Any]]:
+    def to_list(self) -> list[Json]:
         return [event.to_dict() for event in self.events]
 
 
-NOTED: Final = Happening("noted", "{note}", place=Place.LINE)
-LEFT_UNUSED: Final = Happening("left unused", "Typed but not used: {unused}.", place=Place.HEADING)
+NOTED: Final = EventKind("noted", "{note}", place=Place.LINE)
+LEFT_UNUSED: Final = EventKind(
+    "left unused", "Typed but not used: {unused:list}.", place=Place.HEADING
+)
 
 
-def paragraphs(events: list[dict[str, Any]]) -> list[tuple[Place, str]]:
+def paragraphs(events: list[Json]) -> list[tuple[Place, str]]:
     """Join the sentences of `Log.to_list` into the lines of a report."""
     joined: list[tuple[Place, str]] = []
     for event in events:
@@ -111,7 +130,7 @@ def paragraphs(events: list[dict[str, Any]]) -> list[tuple[Place, str]]:
     return joined
 
 
-def report(events: list[dict[str, Any]]) -> str:
+def report(events: list[Json]) -> str:
     """Return the events as plain text, with each line indented under its heading."""
     lines: list[str] = []
     for place, text in paragraphs(events):

@@ -8,20 +8,18 @@ from mypy_extensions import i64
 from salvo.core.errors import LimitError
 
 MOST_PRODUCTS: Final = 50_000_000
-# A product counts once more for each of these bits in its larger number.
 # Up to this many terms in all, multiplying out is quicker than the recurrence.
 _FEW_TERMS: Final = 64
+# A product counts once more for each of these bits in its larger number.
 _BITS_A_PRODUCT: Final = 2000
 
 
-def multiply(left: list[int], right: list[int], length: int) -> list[int]:
-    """Return the first `length` coefficients of the product, or all if it has fewer."""
-    size: i64 = min(length, len(left) + len(right) - 1)
-    result = [0] * size
-    for i in range(min(len(right), size)):
+def multiply(left: list[int], right: list[int]) -> list[int]:
+    result = [0] * (len(left) + len(right) - 1)
+    for i in range(i64(len(right))):
         factor = right[i]
         if factor:
-            for j in range(min(len(left), size - i)):
+            for j in range(i64(len(left))):
                 term = left[j]
                 if term:
                     result[i + j] += term * factor
@@ -46,21 +44,20 @@ class _Factor:
         self.quotient = [0] * len(coefficients)
 
 
-def product_of_powers(factors: list[tuple[list[int], int]], length: int) -> list[int]:
+def product_of_powers(factors: list[tuple[list[int], int]]) -> list[int]:
     """Multiply powers of polynomials, none of which has 0 as its first coefficient."""
     if sum([len(terms) * power for terms, power in factors]) <= _FEW_TERMS:
         product = [1]
         for terms, power in factors:
             for _ in range(power):
-                product = multiply(product, terms, length)
+                product = multiply(product, terms)
         return product
     stride = _stride(factors)
-    if stride < 2 or length < 1:
-        return _miller(factors, length)
-    dense = _miller([(terms[::stride], power) for terms, power in factors], -(-length // stride))
-    result = [0] * min(length, sum([(len(terms) - 1) * power for terms, power in factors]) + 1)
-    for index, coefficient in enumerate(dense):
-        result[index * stride] = coefficient
+    if stride < 2:
+        return _miller(factors)
+    dense = _miller([(terms[::stride], power) for terms, power in factors])
+    result = [0] * ((len(dense) - 1) * stride + 1)
+    result[::stride] = dense
     return result
 
 
@@ -88,7 +85,7 @@ def _refuse_past_limit(factors: list[tuple[list[int], int]], size: int) -> None:
         )
 
 
-def _miller(factors: list[tuple[list[int], int]], length: int) -> list[int]:
+def _miller(factors: list[tuple[list[int], int]]) -> list[int]:
     """J. C. P. Miller's recurrence, for several factors.
 
     With P the product and Q = P / f for each factor f of power n, P' is the sum of n f' Q. That
@@ -105,7 +102,7 @@ def _miller(factors: list[tuple[list[int], int]], length: int) -> list[int]:
         part.quotient[0] = first // part.coefficients[0]
     result = [first]
     sums = [0] * len(parts)
-    size: i64 = min(length, degree + 1)
+    size: i64 = degree + 1
     _refuse_past_limit(factors, size)
     for k in range(1, size):
         derivative = 0

@@ -23,7 +23,10 @@ class Sight:
         self.blocked = code == BLOCKED
         self.woods: i64 = 0 if self.blocked else code >> 1
         self.cover = not self.blocked and code & 1 == 1
-        self.hindrance: i64 = 99 if self.blocked else self.woods + (code & 1)
+
+    def hindrance(self, cover_counts: i64) -> i64:
+        """Return what it adds to a to-hit number, when partial cover adds so much."""
+        return self.woods + (cover_counts if self.cover else 0)
 
 
 # Sights are few, so each is made once, and a cache needs to hold only its code.
@@ -43,11 +46,15 @@ def look(
     board: Board,
     origin: Hex,
     target: Hex,
+    cover_counts: i64,
     origin_stands: bool = True,
     target_stands: bool = True,
     reasons: list[tuple[Hex, str]] | None = None,
 ) -> Sight:
-    """Along hex edges, take the side that is worse for the attacker. `reasons` gets the working."""
+    """Along hex edges, take the side that is worse for the attacker. `reasons` gets the working.
+
+    `cover_counts` is how many light woods partial cover is as bad as.
+    """
     for place, stands in ((origin, origin_stands), (target, target_stands)):
         if place.depth and is_submerged(place, stands):
             if reasons is not None:
@@ -59,7 +66,7 @@ def look(
     if not sight.blocked:
         other_line = between(board, origin, target, RIGHT)
         other = _trace(other_line, origin, target, mine, theirs, target_stands, None)
-        if other.hindrance > sight.hindrance:
+        if other.blocked or other.hindrance(cover_counts) > sight.hindrance(cover_counts):
             line, sight = other_line, other
     if reasons is not None:
         _trace(line, origin, target, mine, theirs, target_stands, reasons)

@@ -17,8 +17,9 @@ _WORTH_REMEMBERING: Final[i64] = 30
 
 @final
 class Survey:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, cover_counts: i64) -> None:
         self.board = board
+        self.cover_counts = cover_counts
         self._hexes: i64 = len(board.hexes)
         self._mask: i64 = 0
         self._views = vec[i64]([0])
@@ -33,8 +34,8 @@ class Survey:
     def view(self, origin: i64, target: i64, stance: i64, horizon: i64) -> i64:
         """Return all that is known of two hexes, by index, for the functions below to read.
 
-        `stance` has a bit for each of the two units that is prone. Past the `horizon`, which is as
-        far as sight matters to the caller, it may be reported as blocked without a look.
+        Past the `horizon`, which is as far as sight matters to the caller, it may be reported as
+        blocked without a look.
         """
         pair = (stance * self._hexes + target) * self._hexes + origin + 1
         entry = self._views[pair & self._mask]
@@ -49,24 +50,32 @@ class Survey:
         where = bearing(here, there) << 8 | hexes << 13
         if hexes > horizon and hexes > _WORTH_REMEMBERING:
             return BLOCKED | BLOCKED << 4 | where
-        sight = look(board, here, there, not stance & 1, not stance & 2)
-        back = sight if sight.blocked else look(board, there, here, not stance & 2, not stance & 1)
+        cover, stands, other_stands = self.cover_counts, not stance & 1, not stance & 2
+        sight = look(board, here, there, cover, stands, other_stands)
+        back = sight if sight.blocked else look(board, there, here, cover, other_stands, stands)
         view = sight.code | back.code << 4 | where
         self._views[pair & self._mask] = pair << _VIEW_BITS | view
         return pair << _VIEW_BITS | view
 
     def sight(self, origin: Hex, target: Hex, origin_stands: bool, target_stands: bool) -> Sight:
-        stance: i64 = (0 if origin_stands else 1) + (0 if target_stands else 2)
+        stance = stance_of(origin_stands, target_stands)
         return SIGHTS[sight_code(self.view(origin.index, target.index, stance, self._hexes))]
 
 
-def survey_of(board: Board) -> Survey:
-    survey = board.learned.get(Survey)
+def survey_of(board: Board | None, cover_counts: i64) -> Survey | None:
+    if board is None:
+        return None
+    survey = board.learned.get((Survey, cover_counts))
     if not isinstance(survey, Survey):
-        survey = board.learned[Survey] = Survey(board)
+        survey = board.learned[Survey, cover_counts] = Survey(board, cover_counts)
     return survey
 
 
+def stance_of(origin_stands: bool, target_stands: bool) -> i64:
+    return (0 if origin_stands else 1) + (0 if target_stands else 2)
+
+
+# Bots ask for millions of views, so each is one number, which only these functions take apart.
 def sight_code(view: i64) -> i64:
     return view & 15
 

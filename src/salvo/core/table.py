@@ -1,29 +1,33 @@
 """The dice on a table: physical rolls that players type in, mixed with ones that Salvo makes."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Final, TypeVar, final
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from salvo.core.dice import Dice, Die, Purpose
+from salvo.core.dice import D12, NOBODY, Dice, Die, Purpose, clamp
 from salvo.core.errors import InvalidError
-from salvo.core.log import LEFT_UNUSED, Log, Place, Roll
-from salvo.core.words import count, find, listing, whole_number
-
-T = TypeVar("T")
+from salvo.core.log import LEFT_UNUSED, Log, Roll
+from salvo.core.words import find, listing, whole_number
 
 # Purpose, flight, missile, and how many such rolls that missile has made before.
 Address = tuple[str, int, int, int]
 Rolls = Mapping[str, Sequence[int]]
 
+EVERY_SIDE: Final[i64] = -1
+
 _SPELLINGS: Final = {"defense": "defence"}
 _PLACE: Final = re.compile(r"[1-9]\d{0,3}(\.\d{1,4})?")
+_PLUS: Final = re.compile(r"(?<=\d)\s*\+\s*(?=\d)")
 
 
 def parse_values(text: str, purpose: str) -> list[int]:
-    """Read `7,9` or `7 9`."""
-    return [whole_number(part, f"A roll for {purpose}") for part in text.replace(",", " ").split()]
+    """Read `7,9` or `7 9`. The dice of one roll may be given as a sum: `3+4`."""
+    return [
+        sum([whole_number(die, f"A roll for {purpose}") for die in total.split("\0")])
+        for total in _PLUS.sub("\0", text).replace(",", " ").split()
+    ]
 
 
 def parse_rolls(options: Iterable[str]) -> dict[str, list[int]]:
@@ -54,180 +58,150 @@ def check_face(purpose: str, value: int, dice: Sequence[Die]) -> None:
     raise InvalidError(f"The {purpose} roll can't be {value}: {names} gives {lowest} to {highest}.")
 
 
-def checked_queues(rolls: Rolls, purposes: Mapping[str, Sequence[Die]]) -> dict[str, list[int]]:
-    """Refuse unknown purposes and impossible values, whether or not the rules would reach them."""
-    names = {name: name for name in purposes}
-    queues: dict[str, list[int]] = {}
-    for typed, values in rolls.items():
-        purpose, at, place = typed.partition("@")
-        name = find(_SPELLINGS.get(purpose, purpose), names, "roll purpose")
-        if at and not _PLACE.fullmatch(place):
-            raise InvalidError(
-                f"{typed!r} isn't an address. Write PURPOSE@FLIGHT.MISSILE: to-hit@1.2."
-            )
-        for value in values:
-            check_face(name, value, purposes[name])
-        queues.setdefault(name + at + place, []).extend(values)
-    return queues
-
-
 @final
-class WantedRolls:
-    """Rolls that the players can make now, all for one purpose."""
+class Tray:
+    """The dice of one command, which may have to run again from its start.
 
-    def __init__(self, purpose: Purpose, die: Die, address: Address, subject: str) -> None:
-        self.purpose = purpose
-        self.die = die
-        self.addresses = [address]
-        self.subject = subject
+    `settled` holds the rolls that a rerun must repeat, and `queues` typed ones that wait for the
+    rules to call for their purpose. The generator makes the rest.
+    """
 
-    @property
-    def prompt(self) -> str:
-        number = len(self.addresses)
-        rolls = count(number, f"{self.purpose.name} roll")
-        return f"{rolls}, Enter to roll {'it' if number == 1 else 'them'} ({self.die!r})"
-
-    def check(self, values: Sequence[int]) -> None:
-        if len(values) > len(self.addresses):
-            raise InvalidError(
-                f"That is {count(len(values), 'value')} for {count(len(self.addresses), 'roll')}. "
-                "Give one total for each roll."
-            )
-        for value in values:
-            check_face(self.purpose.name, value, [self.die])
-
-
-@final
-class Settled:
-    """The rolls and lots of an earlier run of the same command, which a rerun must repeat."""
-
-    def __init__(self) -> None:
-        self.rolls: dict[Address, Roll] = {}
+    def __init__(self, generator: list[int]) -> None:
+        self.generator = generator
+        self.queues: dict[str, list[int]] = {}
+        self.settled: dict[Address, Roll] = {}
         self.lots: list[int] = []
 
-    def to_dict(self) -> dict[str, Any]:
-        rolls = [[*address, roll.value, roll.typed] for address, roll in self.rolls.items()]
-        return {"rolls": rolls, "lots": self.lots}
+    def add(self, rolls: Rolls, purposes: Mapping[str, Sequence[Die]]) -> None:
+        """Refuse unknown purposes and impossible values, whether or not a rule would reach them."""
+        names = {name: name for name in purposes}
+        for typed, values in rolls.items():
+            purpose, at, place = typed.partition("@")
+            name = find(_SPELLINGS.get(purpose, purpose), names, "roll purpose")
+            if at and not _PLACE.fullmatch(place):
+                raise InvalidError(
+                    f"{typed!r} isn't an address. Write PURPOSE@FLIGHT.MISSILE: to-hit@1.2."
+                )
+            for value in values:
+                check_face(name, value, purposes[name])
+            self.queues.setdefault(name + at + place, []).extend(values)
+
+    def settle(self, address: Address, value: int, typed: bool) -> Roll:
+        roll = self.settled[address] = Roll(address[0], address[1], address[2], value, typed)
+        return roll
+
+    def throw(self, die: Die) -> int:
+        dice = Dice()
+        dice.restore(self.generator)
+        value = dice.throw(die)
+        self.generator = dice.state()
+        return value
 
 
-def settled_from(data: dict[str, Any]) -> Settled:
-    settled = Settled()
-    for purpose, flight, missile, before, value, typed in data["rolls"]:
-        address = (purpose, flight, missile, before)
-        settled.rolls[address] = Roll(purpose, flight, missile, value, typed)
-    settled.lots = list(data["lots"])
-    return settled
+class RollWantedError(Exception):
+    """Stops a command at a roll that the players are to throw."""
 
 
-@final
 class TableDice(Dice):
-    """Dice that keep a log, and take each roll from an answer, a queue or the generator."""
+    """Dice that keep a log. `own` has a bit for each side that throws its own."""
 
-    def __init__(
-        self, state: list[int], queues: Rolls, settled: Settled, asking: bool = False
-    ) -> None:
+    def __init__(self, tray: Tray, own: i64 = 0) -> None:
         super().__init__()
-        self.restore(state)
+        self.restore(tray.generator)
         self.record = Log()
         self.log = self.record
-        self.wanted: WantedRolls | None = None
-        self.made = Settled()
-        self._queues = {name: list(values) for name, values in queues.items()}
-        self._settled = settled
-        self._asking = asking
+        self.tray = tray
+        self.own = own
+        self.made: dict[Address, Roll] = {}
+        self.flight = 0
+        self.label = 0
+        self.defender: i64 = NOBODY
+        self.needs: int | None = None  # what the roll being made has to reach
+        self._queues = {name: list(values) for name, values in tray.queues.items()}
         self._counts: dict[tuple[str, int, int], int] = {}
-        self._guessed: set[tuple[int, int]] = set()
+        self._lots: list[int] = []
+
+    def next_flight(self, side: i64, defender: i64, label: i64, follows: bool) -> None:
+        self.flight += 1
+        self.missile, self.side, self.defender, self.label = 0, side, defender, int(label)
 
     def lot(self, limit: i64) -> i64:
-        drawn, earlier = len(self.made.lots), self._settled.lots
-        value = earlier[drawn] if drawn < len(earlier) else int(self._below(limit))
-        if self.wanted is None:
-            self.made.lots.append(value)
-        return min(value, int(limit) - 1)
+        drawn, earlier = len(self._lots), self.tray.lots
+        self._lots.append(earlier[drawn] if drawn < len(earlier) else int(self._below(limit)))
+        return min(self._lots[drawn], int(limit) - 1)
+
+    def margin(self, purpose: Purpose, die: Die, to_beat: i64, most: i64) -> i64:
+        self.needs = int(to_beat) + 1
+        self.last = self.roll(purpose, die)
+        self.needs = None
+        return clamp(self.last - to_beat, 0, most)
+
+    def pick(self, half: Purpose, place: Purpose, allowed: i64) -> i64:
+        """A place that is typed with no half counts from 1 to 12."""
+        while self._is_typed(place) and not self._is_typed(half):
+            index = self.roll(place, D12) - 1
+            if (allowed >> index) & 1:
+                return index
+        return super().pick(half, place, allowed)
+
+    def _is_typed(self, purpose: Purpose) -> bool:
+        return self._address(purpose) in self.tray.settled or self._queue(purpose) is not None
+
+    def _address(self, purpose: Purpose) -> Address:
+        missile: int = self.missile
+        before = self._counts.get((purpose.name, self.flight, missile), 0)
+        return purpose.name, self.flight, missile, before
+
+    def _queue(self, purpose: Purpose) -> list[int] | None:
+        flight = f"{purpose.name}@{self.label}"
+        for name in (f"{flight}.{self.missile}", flight, purpose.name):
+            if self._queues.get(name):
+                return self._queues[name]
+        return None
 
     def roll(self, purpose: Purpose, die: Die) -> i64:
-        flight: int = self.flight
-        missile: int = self.missile
-        before = self._counts.get((purpose.name, flight, missile), 0)
-        self._counts[purpose.name, flight, missile] = before + 1
-        address = (purpose.name, flight, missile, before)
-        roll = self._settled.rolls.get(address)
-        if roll is None:
-            queues, flight_label = self._queues, f"{purpose.name}@{self.labelled}"
-            queue = queues.get(f"{flight_label}.{missile}") or queues.get(flight_label)
-            queue = queue or queues.get(purpose.name)
-            typed = bool(queue)
-            value = queue.pop(0) if queue else self._unanswered(purpose, die, address)
-            roll = Roll(purpose.name, flight, missile, value, typed)
-        if roll.typed and self.wanted is None:
-            check_face(purpose.name, roll.value, [die])
+        address = self._address(purpose)
+        name, flight, missile, before = address
+        roll = self.tray.settled.get(address)
+        if roll is None or not (roll.typed or roll.value in die.faces):
+            queue = self._queue(purpose)
+            value = queue.pop(0) if queue is not None else self.untyped(purpose, die, address)
+            roll = Roll(name, flight, missile, value, queue is not None)
+        check_face(name, roll.value, [die])
+        self._counts[name, flight, missile] = before + 1
         self.record.waiting.append(roll)
-        self.made.rolls[address] = roll
-        return roll.value if roll.value in die.faces else die.highest
+        self.made[address] = roll
+        return roll.value
 
-    def _unanswered(self, purpose: Purpose, die: Die, address: Address) -> int:
-        """Roll; when asking, note the roll and guess it, to find the rest of its batch."""
-        if not self._asking:
-            return self.throw(die)
-        _, flight, missile, _ = address
-        wanted = self.wanted
-        if wanted is None:
-            self.wanted = WantedRolls(purpose, die, address, self._subject())
-        elif (
-            purpose.together
-            and purpose is wanted.purpose
-            and flight == wanted.addresses[0][1]
-            and (flight, missile) not in self._guessed
-            and (flight, 0) not in self._guessed
-        ):
-            wanted.addresses.append(address)
-        self._guessed.add((flight, missile))
-        # Guessing success asks for no more Streak tries than a limit on locks is sure to allow.
-        return die.highest if purpose.together else self.throw(die)
+    def thrower(self, purpose: Purpose) -> i64:
+        return self.defender if purpose.defensive else self.side
 
-    def _subject(self) -> str:
-        for event in reversed(self.record.events):
-            if event.kind.place is Place.HEADING:
-                return event.text
-        return ""
+    def is_theirs(self, purpose: Purpose) -> bool:
+        """Whether the players throw this roll."""
+        side = self.thrower(purpose)
+        return self.own == EVERY_SIDE or (side != NOBODY and (self.own >> side) & 1 == 1)
+
+    def untyped(self, purpose: Purpose, die: Die, address: Address) -> int:
+        if self.is_theirs(purpose):
+            raise RollWantedError
+        return self.throw(die)
+
+    def put_back(self) -> None:
+        """Leave the tray so that a rerun repeats all that this run rolled."""
+        tray = self.tray
+        tray.generator, tray.lots = self.state(), self._lots + tray.lots[len(self._lots) :]
+        tray.queues = {name: values for name, values in self._queues.items() if values}
+        tray.settled.update(self.made)
 
     def unused(self) -> dict[str, list[int]]:
-        return {name: values for name, values in self._queues.items() if values}
+        """Return the typed rolls that no rule called for."""
+        unused = {name: list(values) for name, values in self._queues.items() if values}
+        for address, roll in self.tray.settled.items():
+            if roll.typed and address not in self.made:
+                unused.setdefault(roll.purpose, []).append(roll.value)
+        return unused
 
     def report_unused(self) -> None:
         left = [f"{name}={','.join(map(str, rest))}" for name, rest in self.unused().items()]
         if left:
-            self.record.add(LEFT_UNUSED, unused=listing(left))
-
-
-Ask = Callable[[WantedRolls], Sequence[int]]
-
-
-def play(
-    action: Callable[[TableDice], T],
-    state: list[int],
-    queues: Mapping[str, Sequence[int]],
-    ask: Ask | None = None,
-    earlier: Settled | None = None,
-) -> tuple[T, TableDice]:
-    """Run `action`, which must start afresh each time that it is called.
-
-    With `ask`, it runs again after each batch of rolls, until it needs no more. Salvo rolls
-    whatever an answer leaves out.
-    """
-    settled = earlier or Settled()
-    while True:
-        dice = TableDice(state, queues, settled, ask is not None)
-        result = action(dice)
-        wanted = dice.wanted
-        if ask is None or wanted is None:
-            break
-        values = ask(wanted)
-        wanted.check(values)
-        dice.restore(state)
-        for index, address in enumerate(wanted.addresses):
-            typed = index < len(values)
-            value: int = values[index] if typed else int(dice.throw(wanted.die))
-            settled.rolls[address] = Roll(address[0], address[1], address[2], value, typed)
-        state, settled.lots = dice.state(), dice.made.lots
-    return result, dice
+            self.record.add(LEFT_UNUSED, unused=left)

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from salvo.core.errors import InvalidError
 
 T = TypeVar("T")
+
+# An object as JSON holds it, on its way to or from a file, a pipe or the page.
+Json = dict[str, Any]
 
 _PUNCTUATION: Final = re.compile(r"[\W_]+")
 _MOST_LISTED: Final = 12

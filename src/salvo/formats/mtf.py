@@ -3,8 +3,8 @@
 import re
 from typing import Final
 
-from salvo.battletech.blueprint import Blueprint
 from salvo.battletech.locations import BIPED_NAMES, QUAD_NAMES
+from salvo.battletech.unit.blueprint import UNREAD, Blueprint
 from salvo.core.errors import InvalidError
 
 MOST_SLOTS: Final = 12
@@ -12,7 +12,6 @@ FEWEST_SLOTS: Final = 6
 MOST_POINTS: Final = 999
 TONNAGES: Final = range(10, 201, 5)
 # The fact that lists what a file says and the reader couldn't use, one to a line.
-UNREAD: Final = "unread"
 
 # Keys are compared in lower case and without spaces. Locations are in the order of `Location`.
 _SECTIONS: Final = {

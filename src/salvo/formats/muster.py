@@ -2,46 +2,57 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
-from salvo.battletech.assembly import assemble
-from salvo.battletech.blueprint import Blueprint
-from salvo.battletech.mech import Mech
-from salvo.battletech.terrain import starting_ground
+from salvo.battletech.movement.terrain import starting_ground
+from salvo.battletech.turn.battle import MechBattle
+from salvo.battletech.unit.assembly import assemble
+from salvo.battletech.unit.blueprint import Blueprint
+from salvo.battletech.unit.catalogue import Catalogue
+from salvo.battletech.unit.mech import Mech
 from salvo.core.board import Board
 from salvo.core.deployment import EDGES, Deployment, Start, default_edges
 from salvo.core.hexes import COMPASS, Hex
+from salvo.core.survey import survey_of
 from salvo.formats.scenario import Entrant, Scenario
-from salvo.mmcams.battle import Battle as MechBattle
-from salvo.powersuit.battle import Battle as SuitBattle
-from salvo.powersuit.suit import Suit
+from salvo.powersuit.battle import SuitBattle
+from salvo.powersuit.state import COVER_COUNTS
+from salvo.powersuit.suit import Suit, SuitDesign
 
 if TYPE_CHECKING:
     from salvo.powersuit.schema import SuitFile
 
 
-def _pilot(unit: Any, entrant: Entrant) -> None:
+def _pilot(unit: Mech | Suit, entrant: Entrant) -> None:
     unit.name = entrant.name
     for skill, value in entrant.skills.items():
         setattr(unit, skill, value)
 
 
+def catalogue_for(scenario: Scenario, entrant: Entrant) -> Catalogue:
+    return scenario.rules.catalogue(scenario.rule_set == "standard" or not entrant.refit)
+
+
 def build_mech(scenario: Scenario, entrant: Entrant) -> Mech:
-    catalogue = scenario.rules.catalogue(scenario.rule_set == "standard" or not entrant.refit)
-    mech = assemble(Blueprint(**entrant.design), catalogue, entrant.load)
+    catalogue = catalogue_for(scenario, entrant)
+    mech = Mech(assemble(Blueprint(**entrant.design), catalogue, entrant.load.items()))
     _pilot(mech, entrant)
     return mech
 
 
 def build_suit(scenario: Scenario, entrant: Entrant) -> Suit:
-    suit = Suit(cast("SuitFile", entrant.design), scenario.rules.powersuit)
+    suit = Suit(SuitDesign(cast("SuitFile", entrant.design), scenario.rules.powersuit))
     _pilot(suit, entrant)
     return suit
 
 
 def mech_battle(scenario: Scenario) -> MechBattle:
-    sides, standard = [side.name for side in scenario.sides], scenario.rule_set == "standard"
-    battle = MechBattle(scenario.rules.mmcams, standard, scenario.board, sides, scenario.turns)
+    rules, firing = (
+        scenario.rules.mmcams.base,
+        scenario.rules.firing(scenario.rule_set == "standard"),
+    )
+    survey = survey_of(scenario.board, rules.to_hit.partial_cover)
+    battle = MechBattle(rules, firing, survey, [s.name for s in scenario.sides], scenario.turns)
     for team, side in enumerate(scenario.sides):
         for entrant in side.units:
             battle.add(build_mech(scenario, entrant), team)
@@ -50,7 +61,8 @@ def mech_battle(scenario: Scenario) -> MechBattle:
 
 def suit_battle(scenario: Scenario) -> SuitBattle:
     sides, board = [side.name for side in scenario.sides], scenario.board
-    battle = SuitBattle(scenario.rules.powersuit, board, sides, scenario.turns)
+    survey = survey_of(board, COVER_COUNTS)
+    battle = SuitBattle(scenario.rules.powersuit, survey, sides, scenario.turns)
     battle.forcefields = [board.find(name) for name in scenario.forcefields] if board else []
     for team, side in enumerate(scenario.sides):
         for entrant in side.units:

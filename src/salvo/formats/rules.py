@@ -15,7 +15,8 @@ from salvo.formats.shapes import checked
 from salvo.formats.toml import read_toml
 
 if TYPE_CHECKING:
-    from salvo.battletech.catalogue import Catalogue
+    from salvo.battletech.fire.firing import Firing
+    from salvo.battletech.unit.catalogue import Catalogue
     from salvo.formats.schema import RulesFile
     from salvo.mmcams.launchers import MmcamsRules
     from salvo.powersuit.rules import PowersuitRules
@@ -61,9 +62,21 @@ class Rules:
 
         return PowersuitRules(cast("RulesFile", self._tables))
 
+    @cached_property
+    def _flights(self) -> Firing:
+        from salvo.mmcams.flight import Flights
+
+        return Flights(self.mmcams)
+
+    def firing(self, standard: bool = False) -> Firing:
+        """Return how weapons fire: by MMCAMS, unless `standard`."""
+        from salvo.battletech.fire.firing import STANDARD_FIRING
+
+        return STANDARD_FIRING if standard else self._flights
+
     def catalogue(self, standard: bool = False) -> Catalogue:
         """Return the equipment that mechs are built from: refitted to MMCAMS, unless `standard`."""
-        from salvo.battletech.catalogue import Catalogue
+        from salvo.battletech.unit.catalogue import Catalogue
 
         if standard not in self._catalogues:
             rules, tables = self.mmcams, cast("RulesFile", self.tables)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from salvo.battletech.mech import Mech
+from salvo.battletech.unit.mech import Mech
 from salvo.core.board import Board
 from salvo.core.errors import InvalidError, LimitError, SalvoError
 from salvo.core.words import listing, squash
@@ -57,6 +57,7 @@ class Side:
     units: list[Entrant]
     bot: bool = False
     edge: str = ""
+    own_dice: bool = False
 
 
 @dataclass(frozen=True, repr=False)
@@ -75,16 +76,24 @@ class Scenario:
 
     def with_bots(self, names: Sequence[str]) -> Scenario:
         """Hand these sides to bots as well."""
-        known = {squash(side.name) for side in self.sides}
-        for name in names:
-            if squash(name) not in known | {"all"}:
-                sides = listing([side.name for side in self.sides], "or")
-                raise InvalidError(f"There is no side {name!r}. Choose {sides}.")
-        chosen = set(map(squash, names))
-        sides_ = [
-            replace(s, bot=s.bot or bool({squash(s.name), "all"} & chosen)) for s in self.sides
+        sides = [replace(s, bot=s.bot or s.name in self._named(names)) for s in self.sides]
+        return replace(self, sides=sides)
+
+    def with_own_dice(self, names: Sequence[str]) -> Scenario:
+        """Have these sides throw their own dice as well."""
+        sides = [
+            replace(s, own_dice=s.own_dice or s.name in self._named(names)) for s in self.sides
         ]
-        return replace(self, sides=sides_)
+        return replace(self, sides=sides)
+
+    def _named(self, names: Sequence[str]) -> list[str]:
+        """Return the sides that some names mean. `all` means every one."""
+        sides = [side.name for side in self.sides]
+        for name in [names] if isinstance(names, str) else names:
+            if squash(name) not in [*map(squash, sides), "all"]:
+                raise InvalidError(f"There is no side {name!r}. Choose {listing(sides, 'or')}.")
+        chosen = set(map(squash, [names] if isinstance(names, str) else names))
+        return [side for side in sides if {squash(side), "all"} & chosen]
 
     def without_map(self) -> Scenario:
         sides = [
@@ -185,7 +194,8 @@ def _sides(tables: Mapping[str, Any], rules: Rules, find: Finder) -> list[Side]:
             for unit in row["units"]
             for _ in range(unit.get("count", 1))
         ]
-        sides.append(Side(name, entrants, row.get("bot", False), row.get("edge", "")))
+        given = {key: row[key] for key in ("bot", "edge", "own_dice") if key in row}
+        sides.append(Side(name, entrants, **given))
     return named_apart(sides)
 
 
@@ -201,11 +211,12 @@ def entrant(found: Found, row: Mapping[str, Any], rule_set: str, rules: Rules) -
     for key in [*skills, *for_mechs]:
         if key not in _SKILLS[kind]:
             raise InvalidError(f"{unit.name} has no use for {key}, so leave that out.")
-    if isinstance(unit, Mech) and unit.unplayable:
+    if isinstance(unit, Mech) and unit.design.unplayable:
         raise InvalidError(
-            f"{unit.name} is a {unit.unplayable}, and only bipeds and quads of up to 100 tons play."
+            f"{unit.name} is a {unit.design.unplayable}, "
+            "and only bipeds and quads of up to 100 tons play."
         )
-    design = unit.blueprint.to_dict() if isinstance(unit, Mech) else dict(unit.design)
+    design = unit.design.blueprint.to_dict() if isinstance(unit, Mech) else dict(unit.design.file)
     name = row.get("name", unit.name)
     return Entrant(
         name,

@@ -32,6 +32,7 @@ class UnitRow(TypedDict, total=False):
 class SideRow(TypedDict, total=False):
     name: Name
     bot: bool
+    own_dice: bool
     edge: Literal["north", "south", "west", "east"]
     units: Required[list[UnitRow]]
 

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from salvo.battletech.assembly import assemble
-from salvo.battletech.mech import Mech, Unmodelled
+from salvo.battletech.unit.assembly import assemble
+from salvo.battletech.unit.mech import Mech
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.formats.files import Found, Kind, PathLike, megamek_text, one_file, other_format
-from salvo.formats.mtf import UNREAD, parse_mtf
+from salvo.formats.mtf import parse_mtf
 from salvo.formats.rules import Rules
 from salvo.formats.shapes import checked
 from salvo.formats.toml import read_toml
-from salvo.powersuit.suit import Suit
+from salvo.powersuit.suit import Suit, SuitDesign
 
 SUFFIXES = (".mtf", ".toml")
 SHELF = "units"
@@ -30,12 +30,9 @@ def read_unit(
     except SalvoError as error:
         raise other_format(found.name, Kind.UNIT) or error from None
     try:
-        mech = assemble(blueprint, rules.catalogue(standard), loads)
+        return Mech(assemble(blueprint, rules.catalogue(standard), (loads or {}).items()))
     except SalvoError as error:
         raise InvalidError(f"{found.name}: {error}") from None
-    for line in blueprint.fact(UNREAD).splitlines():
-        mech.not_modelled.append(Unmodelled(line, "equipment"))
-    return mech
 
 
 def build_suit(tables: dict[str, Any], rules: Rules, name: str) -> Suit:
@@ -43,7 +40,7 @@ def build_suit(tables: dict[str, Any], rules: Rules, name: str) -> Suit:
 
     design = checked(tables, SuitFile, name)
     try:
-        return Suit(design, rules.powersuit)
+        return Suit(SuitDesign(design, rules.powersuit))
     except SalvoError as error:
         raise InvalidError(f"{name}: {error}") from None
 

@@ -1,1 +1,1 @@
-"""Whole games: their commands, their questions, undo, and the file that keeps them."""
+"""Saved games: commands, questions, undo and the file. It knows neither rule set."""

@@ -7,110 +7,28 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from salvo.core.errors import InvalidError, SalvoError
-from salvo.formats.files import PathLike
+from salvo.core.words import Json
+from salvo.game.records import FORMAT, Records, Step
 
-FORMAT = 1
 _APPLICATION = 0x53414C56  # "SALV"
 _PATIENCE = 60.0  # seconds to wait for another process that is writing
-
-# `head` is the step in force. Steps after it are there to be redone. `revision` counts changes.
-_SCHEMA = f"""
-PRAGMA application_id = {_APPLICATION};
-PRAGMA user_version = {FORMAT};
-CREATE TABLE game (head INTEGER NOT NULL, revision INTEGER NOT NULL);
-CREATE TABLE setup (scenario BLOB NOT NULL);
-CREATE TABLE steps (
-    number INTEGER PRIMARY KEY,
-    command BLOB NOT NULL,
-    events BLOB NOT NULL,
-    state BLOB NOT NULL
-);
-"""
 
 
 class StorageError(SalvoError):
     """A game's file couldn't be read or written. It is as it was."""
 
 
-class Step(NamedTuple):
-    command: dict[str, Any]
-    events: list[dict[str, Any]]
-    state: dict[str, Any]
+def address_of(path: PurePath) -> str:
+    """Return the URI that opens a file without creating it.
 
-
-class Position(NamedTuple):
-    head: int
-    revision: int
-    last: int
-
-
-def _pack(data: object) -> bytes:
-    # zlib's checksum also catches damage that SQLite wouldn't notice.
-    return zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 3)
-
-
-def _unpack(blob: object) -> Any:
-    if not isinstance(blob, bytes):
-        raise sqlite3.DatabaseError("a record is garbled")
-    return json.loads(zlib.decompress(blob))
-
-
-class Transaction:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-
-    def _one(self, query: str, *values: object) -> Any:
-        row = self._database.execute(query, values).fetchone()
-        if row is None or None in row:
-            raise sqlite3.DatabaseError("a record is missing")
-        return row
-
-    def position(self) -> Position:
-        query = "SELECT head, revision, (SELECT max(number) FROM steps) FROM game"
-        row = self._one(query)
-        if not all(isinstance(value, int) for value in row) or not 0 <= row[0] <= row[2]:
-            raise sqlite3.DatabaseError("its place in the game is lost")
-        return Position(*row)
-
-    def setup(self) -> dict[str, Any]:
-        setup: dict[str, Any] = _unpack(self._one("SELECT scenario FROM setup")[0])
-        return setup
-
-    def mark(self) -> object:
-        """Something that tells this game's set-up from another's: its length and its checksum."""
-        return self._one("SELECT length(scenario), substr(scenario, -4) FROM setup")
-
-    def step(self, number: int) -> Step:
-        row = self._one("SELECT command, events, state FROM steps WHERE number = ?", number)
-        return Step(*map(_unpack, row))
-
-    def command(self, number: int) -> dict[str, Any]:
-        row = self._one("SELECT command FROM steps WHERE number = ?", number)
-        command: dict[str, Any] = _unpack(row[0])
-        return command
-
-    def history(self, first: int, last: int) -> list[dict[str, Any]]:
-        query = "SELECT number, command, events FROM steps WHERE number BETWEEN ? AND ? ORDER BY 1"
-        rows = self._database.execute(query, (first, last)).fetchall()
-        if [row[0] for row in rows] != list(range(max(0, first), last + 1)):
-            raise sqlite3.DatabaseError("a record is missing")
-        return [
-            {"step": number, "command": _unpack(command), "events": _unpack(events)}
-            for number, command, events in rows
-        ]
-
-    def append(self, number: int, step: Step) -> None:
-        """Make this the step in force, in place of any that could have been redone."""
-        self._database.execute("DELETE FROM steps WHERE number >= ?", (number,))
-        self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (number, *map(_pack, step)))
-        self.go_to(number)
-
-    def go_to(self, number: int) -> None:
-        self._database.execute("UPDATE game SET head = ?, revision = revision + 1", (number,))
+    SQLite refuses a host in one, so a network share's name stays in the path: file:////nas/games.
+    """
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name if name.startswith('/') else '/' + name}?mode=rw"
 
 
 @contextmanager
@@ -131,36 +49,39 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 class Store:
-    def __init__(self, path: PathLike) -> None:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
 
     @contextmanager
-    def transaction(self, writing: bool = False) -> Iterator[Transaction]:
+    def transaction(self, writing: bool = False) -> Iterator[Records]:
         """What a writer did is on the disk when this ends, or none of it is."""
         if not os.path.isfile(self.path):
             raise StorageError(f"There is no game at {self.path}. Start one with `salvo game new`.")
-        address = f"{self.path.absolute().as_uri()}?mode=rw"
+        address = address_of(self.path.absolute())
         connect = partial(
             sqlite3.connect, address, timeout=_PATIENCE, isolation_level=None, uri=True
         )
         with _explained(self.path), closing(connect()) as database:
             database.execute("PRAGMA synchronous = EXTRA")
             database.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
-            self._check_format(database)
-            yield Transaction(database)
+            records = Records(database, self._format_of(database))
+            if writing:
+                records.upgrade()
+            yield records
             database.execute("COMMIT")
 
-    def _check_format(self, database: sqlite3.Connection) -> None:
+    def _format_of(self, database: sqlite3.Connection) -> int:
         if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
             raise StorageError(f"{self.path} isn't a Salvo game. Nothing was changed.")
-        version = database.execute("PRAGMA user_version").fetchone()[0]
+        version: int = database.execute("PRAGMA user_version").fetchone()[0]
         if version > FORMAT:
             raise StorageError(
                 f"{self.path} has format {version}, and this Salvo reads up to {FORMAT}. "
                 "Upgrade Salvo; nothing was changed."
             )
+        return version
 
-    def create(self, setup: dict[str, Any], steps: list[Step]) -> None:
+    def create(self, setup: Json, steps: list[Step], key: str | None, asked: object) -> None:
         """Write a new game beside its place, and move it there only when it is whole."""
         self.refuse_to_overwrite()
         if not self.path.parent.is_dir():
@@ -168,11 +89,13 @@ class Store:
         draft = self.path.with_name(f".{os.urandom(8).hex()}.salvo-draft")
         try:
             with _explained(self.path), closing(sqlite3.connect(draft)) as database, database:
-                database.executescript(f"BEGIN; {_SCHEMA}")
-                database.execute("INSERT INTO game VALUES (0, 0)")
-                database.execute("INSERT INTO setup VALUES (?)", (_pack(setup),))
+                database.executescript(f"BEGIN; PRAGMA application_id = {_APPLICATION};")
+                records = Records(database, 0)
+                records.upgrade()
+                records.begin_game(setup)
                 for number, step in enumerate(steps):
-                    Transaction(database).append(number, step)
+                    records.append(number, step)
+                records.remember(key, asked, 0)
             self._publish(draft)
         except OSError as error:
             raise StorageError(f"Can't create {self.path}: {error.strerror}.") from None
@@ -192,6 +115,16 @@ class Store:
         except OSError:  # this disk has no links, or else the name is taken and this fails too
             self.path.touch(exist_ok=False)
             os.replace(draft, self.path)
+
+    def knows(self, key: str | None) -> bool:
+        """Whether there is a game here, and it has carried out a request with this key."""
+        if key is None or not os.path.isfile(self.path):
+            return False
+        try:
+            with self.transaction() as records:
+                return records.request(key) is not None
+        except StorageError:
+            return False
 
     def refuse_to_overwrite(self) -> None:
         if os.path.lexists(self.path):

@@ -6,11 +6,10 @@ from fractions import Fraction
 from functools import partial
 from itertools import permutations
 
-from salvo.analysis.intervals import Estimate, difference
-from salvo.battletech.mech import Mech
-from salvo.battletech.weapons import Round
+from salvo.battletech.unit.mech import Mech
+from salvo.battletech.unit.weapons import Round
 from salvo.core.errors import InvalidError
-from salvo.core.text import figure, percent
+from salvo.core.intervals import Estimate, difference
 from salvo.formats.files import PathLike, built_in
 from salvo.formats.rules import Rules
 from salvo.formats.scenario import entrant
@@ -26,9 +25,10 @@ from salvo.lab.caveats import TIME_OUT_ADVICE, too_many
 from salvo.lab.sweep import read_mechs
 from salvo.lab.workers import start_workers
 from salvo.mmcams.launchers import Launcher
-from salvo.referee.mmcams_attack import MmcamsAttack
-from salvo.referee.mmcams_odds import MmcamsOdds
-from salvo.referee.powersuit_attack import PowersuitAttack
+from salvo.referee.battletech.attack import MmcamsAttack
+from salvo.referee.powersuit.attack import PowersuitAttack
+from salvo.reports.battletech.odds import MmcamsOdds
+from salvo.reports.text import figure, percent
 
 _MOST_MECHS = 24
 _LAUNCHERS = ("SRM-2", "SRM-4", "SRM-6", "LRM-5", "LRM-10", "LRM-15", "LRM-20")
@@ -46,15 +46,15 @@ def _verdict(gap: Estimate, holds: str, fails: str) -> str:
 
 
 def _has_launcher(mech: Mech) -> bool:
-    return any(isinstance(mount.weapon, Launcher) and mount.modes for mount in mech.mounts)
+    return any(isinstance(mount.weapon, Launcher) and mount.modes for mount in mech.design.mounts)
 
 
 def _has_no_missiles(mech: Mech) -> bool:
-    return not any(mount.weapon.missile for mount in mech.mounts)
+    return not any(mount.weapon.missile for mount in mech.design.mounts)
 
 
 def _has_ams(mech: Mech) -> bool:
-    return any(ams.weapon.per_ton and ams.modes for ams in mech.ams)
+    return any(ams.weapon.per_ton and ams.modes for ams in mech.design.ams)
 
 
 class _Report:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from salvo.analysis.intervals import Estimate, rate
-from salvo.battletech.mech import Mech
+from salvo.battletech.unit.mech import Mech
+from salvo.core.intervals import Estimate, rate
 from salvo.core.words import squash
 from salvo.formats import muster
 from salvo.formats.maps import load_map
@@ -72,7 +72,7 @@ class Trials:
 
 
 def _fully_armed(mech: Mech) -> bool:
-    return not any(entry.kind == "weapon" for entry in mech.not_modelled)
+    return not any(entry.kind == "weapon" for entry in mech.design.not_modelled)
 
 
 def nearest_in_weight(mech: Entrant, others: Sequence[Entrant]) -> Entrant:

@@ -21,9 +21,10 @@ def not_modelled(scenario: Scenario) -> list[dict[str, str]]:
     for side in scenario.sides if mechs else ():
         for entrant in side.units:
             mech = muster.build_mech(scenario, entrant)
-            found += [{"unit": mech.name, **entry.to_dict()} for entry in mech.not_modelled]
+            found += [{"unit": mech.name, **entry.to_dict()} for entry in mech.design.not_modelled]
             found += [
-                {"unit": mech.name, "name": q, "kind": "quirk"} for q in mech.blueprint.quirks
+                {"unit": mech.name, "name": q, "kind": "quirk"}
+                for q in mech.design.blueprint.quirks
             ]
     if board := scenario.board:
         terrain = list(board.not_modelled)

@@ -7,10 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from salvo.analysis.intervals import Estimate, difference
 from salvo.core.dice import new_seed
 from salvo.core.errors import InvalidError
-from salvo.core.text import table
+from salvo.core.intervals import Estimate, difference
 from salvo.core.words import count
 from salvo.formats.files import PathLike
 from salvo.formats.rules import Rules, default_rules
@@ -26,6 +25,7 @@ from salvo.lab.simulation import (
     with_map_and_turns,
 )
 from salvo.lab.workers import Workers, start_workers
+from salvo.reports.text import table
 
 _BATTLES_AFTER_INTERRUPT = 200
 

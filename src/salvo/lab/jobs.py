@@ -5,10 +5,11 @@ import threading
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from salvo.analysis.battles import Arena, MechArena, SuitArena
-from salvo.analysis.tally import Tally
+from salvo.bots.lineup import players_for
 from salvo.formats import muster
 from salvo.formats.scenario import Scenario
+from salvo.lab.arena import Arena
+from salvo.lab.tally import Tally
 
 # Each of a Dask worker's threads needs a fight of its own.
 _latest = threading.local()
@@ -16,10 +17,9 @@ _latest = threading.local()
 
 def arena_for(scenario: Scenario, players: Sequence[str]) -> Arena:
     assert scenario.board is not None
-    deployment = muster.deployment(scenario, scenario.board)
-    if scenario.rule_set == "powersuit":
-        return SuitArena(muster.suit_battle(scenario), deployment, list(players))
-    return MechArena(muster.mech_battle(scenario), deployment, list(players))
+    suits = scenario.rule_set == "powersuit"
+    battle = muster.suit_battle(scenario) if suits else muster.mech_battle(scenario)
+    return Arena(battle, muster.deployment(scenario, scenario.board), players_for(battle, players))
 
 
 def unpacked(packed: bytes) -> Any:

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from salvo.core.text import table
 from salvo.core.words import count, listing
 from salvo.formats.files import Unreadable
 from salvo.lab.caveats import TIME_OUT_ADVICE, caveats_text
 from salvo.lab.standings import Standing, ranked_rows
 from salvo.lab.sweep_csv import PairResult
 from salvo.lab.sweep_report import report
+from salvo.reports.text import table
 
 _SHOWN_AT_EACH_END = 15
 

@@ -6,8 +6,8 @@ a change that does nothing still shows a gap, made of luck alone.
 
 from operator import attrgetter
 
-from salvo.analysis.intervals import Estimate, rate
-from salvo.analysis.tally import Tally
+from salvo.core.intervals import Estimate, rate
+from salvo.lab.tally import Tally
 
 # Added to A's seed to make B's independent.
 OTHER_DICE = 1 << 40

@@ -8,22 +8,22 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from salvo.analysis.battles import RANDOM, TACTICIAN
-from salvo.analysis.intervals import Estimate, average, median, rate
-from salvo.analysis.tally import Tally
+from salvo.bots.player import RANDOM, TACTICIAN
 from salvo.core.dice import new_seed
 from salvo.core.errors import InvalidError
-from salvo.core.text import table
+from salvo.core.intervals import Estimate, average, median, rate
 from salvo.core.words import count, find, within
 from salvo.formats.files import PathLike
 from salvo.formats.maps import load_map
 from salvo.formats.scenario import TURNS_FOR_BOTS, Scenario, load_scenario
 from salvo.lab.caveats import TIME_OUT_ADVICE, caveats_text, not_modelled, too_many
 from salvo.lab.jobs import Stretch, play_stretch
+from salvo.lab.tally import Tally
 from salvo.lab.workers import Workers, start_workers
+from salvo.reports.text import table
 
 if TYPE_CHECKING:
-    from salvo.game.game import Game
+    from salvo.referee.game import Game
 
 BATTLES = 2000
 MOST_BATTLES = 100_000_000
@@ -146,7 +146,7 @@ class Simulation:
 
     def reopen(self, index: int, path: PathLike) -> Game:
         """Save one battle, counted from 0, as a game with a step for each turn."""
-        from salvo.game.game import Game
+        from salvo.referee.game import Game
 
         within(index, 0, MOST_BATTLES - 1, "A battle's index")
         return Game.replay(path, self.scenario, self.seed, index, self.players)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from salvo.analysis.intervals import Estimate, difference, rate
+from salvo.core.intervals import Estimate, difference, rate
 from salvo.lab.caveats import too_many
 from salvo.lab.same_dice import no_difference_in
 from salvo.lab.sweep_csv import PairResult

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from salvo.analysis.battles import TACTICIAN
+from salvo.bots.player import TACTICIAN
 from salvo.core.dice import new_seed
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.words import squash, within

@@ -1,112 +1,136 @@
 """A flight of big missiles, each intercepted, aimed and detonated alone."""
 
+from typing import final
+
 from mypy_extensions import i64
 
 from salvo.battletech import rolls
-from salvo.battletech.antimissile import ammunition_die, engaging, spend
-from salvo.battletech.hits import STRUCK_COVER, land
-from salvo.battletech.parts import Mount
-from salvo.battletech.shots import Shot
-from salvo.battletech.standard_fire import attach_beacon, lock_on, roll_to_hit
+from salvo.battletech.damage.hits import STRUCK_COVER, land
+from salvo.battletech.fire.antimissile import ammunition_die, engage, engaging
+from salvo.battletech.fire.firing import (
+    MISSED,
+    STANDARD_FIRING,
+    Firing,
+    attach_beacon,
+    lock_on,
+    roll_to_hit,
+)
+from salvo.battletech.fire.shots import Shot
+from salvo.battletech.unit.mech import Mech
+from salvo.battletech.unit.parts import ENDLESS
 from salvo.core.dice import TWO_D6, Dice
-from salvo.core.words import added, count
+from salvo.core.log import Log
 from salvo.mmcams import events
 from salvo.mmcams.launchers import Launcher, MmcamsRules, StandIn
 
 
-def fire_flight(dice: Dice, rules: MmcamsRules, shot: Shot, launcher: Launcher) -> None:
-    aim = shot.aim
-    ams = engaging(shot)
-    if ams is not None and not launcher.streak:
-        engage_flight(dice, shot, ams)
-    for number in range(1, shot.count + 1):
-        begin_missile(dice, number)
-        if launcher.streak:
-            if not lock_on(dice, shot):
-                continue
-            if ams is not None and not shot.launched:
-                engage_flight(dice, shot, ams)
-        shot.launch(1)
-        points = fly(dice, rules, shot, launcher, ams is not None)
-        if points:
-            location = land(dice, shot.table, aim.target, aim.cover, points)
-            if location != STRUCK_COVER:
-                shot.damage += points
-            if launcher.beacon:
-                attach_beacon(dice, shot, location)
+@final
+class Flights(Firing):
+    """MMCAMS's way to fire. Every weapon but its launchers keeps the standard one (M20)."""
 
+    def __init__(self, rules: MmcamsRules) -> None:
+        super().__init__(not rules.ams_every_flight, "one")
+        self._rules = rules
 
-def begin_missile(dice: Dice, number: i64) -> None:
-    dice.missile = number
-    if dice.log:
-        dice.log.add(events.MISSILE, number=number)
+    def rules_for(self, shot: Shot) -> Firing:
+        return self if shot.weapon.by_tube else STANDARD_FIRING
 
+    def explain(self, log: Log, shot: Shot) -> None:
+        weapon = shot.weapon
+        if isinstance(weapon, Launcher) and weapon.beacon:
+            pod = not weapon.by_tube
+            log.add(events.NARC_RULING, pod=pod, ruling="beacon" if pod else "printed")
+        elif weapon.missile and not isinstance(weapon, Launcher):
+            log.add(events.KEPT_STANDARD)
 
-def engage_flight(dice: Dice, shot: Shot, ams: Mount) -> None:
-    """M16: an AMS rolls its ammunition once for the whole flight."""
-    uses_ammunition = ams.weapon.per_ton > 0
-    spend(shot, ams, dice.roll(rolls.AMS_AMMO, ammunition_die(shot, ams)) if uses_ammunition else 0)
-    if dice.log:
-        kind = events.AMS_ENGAGED if uses_ammunition else events.LASER_AMS_ENGAGED
-        dice.log.add(kind, shots=count(shot.ams_spent, "shot"), heat=ams.weapon.heat)
+    def attacks(self, shot: Shot) -> i64:
+        return shot.count
 
-
-def fly(dice: Dice, rules: MmcamsRules, shot: Shot, launcher: Launcher, engaged: bool) -> i64:
-    """Return the damage of one launched missile. A Streak that launches has its lock, and hits."""
-    left = intercept(dice, rules, launcher) if engaged else launcher.most_damage
-    if not left:
-        return 0
-    if launcher.streak:
+    def launch(self, dice: Dice, shot: Shot) -> bool:
+        """M12: the AMS engages the flight as its first missile leaves, after a Streak's lock."""
+        streak = shot.weapon.streak
+        if not (streak or shot.launched):
+            _engage_flight(dice, shot)
+        dice.missile += 1
         if dice.log:
-            kind = events.DAMAGED_STREAK if engaged else events.STREAK_STRUCK
-            dice.log.add(kind, points=count(left, "point"))
-        return left
-    if not roll_to_hit(dice, shot):
-        return 0
-    if engaged:
-        return _detonate_damaged(dice, rules, launcher, shot.bonus, left)
-    hits = launcher.hits.hits(dice.roll(rolls.DAMAGE, TWO_D6) + shot.bonus)
-    points = hits * launcher.points_per_hit
+            dice.log.add(events.MISSILE, number=dice.missile)
+        if streak and not lock_on(dice, shot):
+            return False
+        if streak and not shot.launched:
+            _engage_flight(dice, shot)
+        shot.launch(1)
+        return True
+
+    def fly(self, dice: Dice, shot: Shot) -> i64:
+        """A Streak that launches has its lock, and hits."""
+        launcher = shot.weapon
+        assert isinstance(launcher, Launcher)
+        left = _intercept(dice, self._rules, launcher) if shot.engaged else launcher.most_damage
+        if not left:
+            return MISSED
+        if launcher.streak:
+            if dice.log:
+                kind = events.DAMAGED_STREAK if shot.engaged else events.STREAK_STRUCK
+                dice.log.add(kind, points=left)
+            return left
+        if not roll_to_hit(dice, shot):
+            return MISSED
+        if shot.engaged:
+            return _detonate_damaged(dice, self._rules, launcher, shot.bonus, left)
+        hits = launcher.hits.hits(dice.roll(rolls.DAMAGE, TWO_D6) + shot.bonus)
+        points = hits * launcher.points_per_hit
+        if dice.log:
+            dice.log.add(events.DETONATED, bonus=shot.bonus, hits=hits, points=points)
+        return points
+
+    def group(self, shot: Shot) -> i64:
+        """M4: all of a missile's damage goes to one location."""
+        return ENDLESS
+
+    def land(self, dice: Dice, shot: Shot, target: Mech, points: i64) -> None:
+        location = land(dice, shot.table, target, shot.aim.legs_covered, points)
+        if location != STRUCK_COVER:
+            shot.damage += points
+        if shot.weapon.beacon:
+            attach_beacon(dice, shot, target, location)
+
+
+def _engage_flight(dice: Dice, shot: Shot) -> None:
+    """M16: an AMS rolls its ammunition once for the whole flight."""
+    ams = engaging(shot)
+    if ams is None:
+        return
+    uses_rounds = ams.weapon.per_ton > 0
+    engage(shot, ams, dice.roll(rolls.AMS_AMMO, ammunition_die(shot, ams)) if uses_rounds else 0)
     if dice.log:
-        dice.log.add(
-            events.DETONATED,
-            bonus=added(shot.bonus),
-            hits=count(hits, "table hit"),
-            points=count(points, "point"),
-        )
-    return points
+        kind = events.AMS_ENGAGED if uses_rounds else events.LASER_AMS_ENGAGED
+        dice.log.add(kind, shots=shot.ams_spent, heat=shot.ams_heat)
 
 
-def intercept(dice: Dice, rules: MmcamsRules, launcher: Launcher) -> i64:
+def _intercept(dice: Dice, rules: MmcamsRules, launcher: Launcher) -> i64:
     """M13: the missile loses what a roll on its own column would deal. Return its points left."""
     removed = dice.look_up(rolls.AMS, TWO_D6, launcher.hits.by_roll) * launcher.points_per_hit
     left = launcher.most_damage - removed
     if dice.log:
-        substitute = stand_in(rules, launcher, left)
-        name = substitute.family if substitute and not launcher.streak else None
-        becomes = f", so it counts as an {name}" if name else ""
-        if name and rules.stand_in is StandIn.COLUMN:
-            becomes = f", so it rolls on the {name} column"
-        kind = events.INTERCEPTED if left else events.SHOT_DOWN
+        substitute = None if launcher.streak else rules.stand_in_for(launcher, left)
         dice.log.add(
-            kind, removed=count(removed, "point"), left=left, stand_in=name, becomes=becomes
+            events.INTERCEPTED if left else events.SHOT_DOWN,
+            removed=removed,
+            left=left,
+            stand_in=substitute.family if substitute else None,
+            by_column=rules.stand_in is StandIn.COLUMN,
         )
     return left
-
-
-def stand_in(rules: MmcamsRules, launcher: Launcher, left: i64) -> Launcher | None:
-    by_hits = rules.stand_in is StandIn.COLUMN
-    return rules.stand_in_for(left // launcher.points_per_hit if by_hits else left)
 
 
 def _detonate_damaged(
     dice: Dice, rules: MmcamsRules, launcher: Launcher, bonus: i64, left: i64
 ) -> i64:
     """M14: a damaged missile rolls its damage as a smaller one."""
-    substitute = stand_in(rules, launcher, left)
+    substitute = rules.stand_in_for(launcher, left)
     if substitute is None:
         if dice.log:
-            dice.log.add(events.LAST_POINTS, points=count(left, "point"))
+            dice.log.add(events.LAST_POINTS, points=left)
         return left
     roll = dice.roll(rolls.DAMAGE, TWO_D6) + bonus
     each = launcher if rules.stand_in is StandIn.COLUMN else substitute
@@ -115,11 +139,7 @@ def _detonate_damaged(
         intact = launcher.hits.hits(roll) * launcher.points_per_hit
         points = min(rolled, min(left, intact))
     if dice.log:
-        dice.log.add(
-            events.STOOD_IN,
-            bonus=added(bonus),
-            points=count(points, "point"),
-            capped=f", down from {rolled}" if points < rolled else "",
-            ruling=rules.stand_in.value,
-        )
+        uncapped = int(rolled) if points < rolled else None
+        ruling = rules.stand_in.value
+        dice.log.add(events.STOOD_IN, bonus=bonus, points=points, uncapped=uncapped, ruling=ruling)
     return points

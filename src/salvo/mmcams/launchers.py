@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, cast, final
 from mypy_extensions import i64
 
 from salvo.battletech.rules import BaseRules, Column
-from salvo.battletech.weapons import Weapon
+from salvo.battletech.unit.weapons import Weapon
 from salvo.core.errors import InvalidError
 from salvo.core.words import find, squash, suggest
 
@@ -39,15 +39,10 @@ class Launcher(Weapon):
         self.rate = figures["tubes"]
         self.name = key if self.beacon else f"{key}/{self.rate}"
         # Under `narc = "beacon"`, NARC keeps its name and fires the standard pod.
-        self.pod = self.column is None
+        self.by_tube = self.column is not None
         self.hits: Column = rules.column(figures["size"])
         self.points_per_hit: i64 = self.damage[0]
         self.extension = figures.get("extension", False)
-
-
-def big_missiles(weapon: Weapon) -> Launcher | None:
-    """Return the weapon as a launcher if it fires by MMCAMS's rules."""
-    return weapon if isinstance(weapon, Launcher) and not weapon.pod else None
 
 
 def ready_tubes(row: LauncherRow, kind: KindRow) -> int:
@@ -62,7 +57,7 @@ class MmcamsRules:
     def __init__(self, tables: MmcamsTables) -> None:
         self.base = BaseRules(tables)
         self.stand_in = StandIn(tables["stand_in"])
-        self._ams_every_flight = tables["ams_flights"] == "every"
+        self.ams_every_flight = tables["ams_flights"] == "every"
         self.harmless_narc = tables["narc"] == "beacon"
         self._tables = tables
         self.standard_rows = dict(tables["standard_launchers"])
@@ -128,6 +123,9 @@ class MmcamsRules:
         key = find(weapon.refit, self.launchers, "launcher").family
         return self._launcher(key, weapon) if weapon.clan else self.launchers[key]
 
+    def knows(self, name: str) -> bool:
+        return name in self.launchers or squash(name.partition("/")[0]) in self._names
+
     def launcher(self, name: str) -> Launcher:
         """Understand `LRM-20/3`, `lrm20`, `LRM 20` and `streak-srm-2`."""
         if name in self.launchers:
@@ -149,13 +147,10 @@ class MmcamsRules:
         name = self._standard[launcher.family]
         return Weapon(name, self.standard_rows[name], False, self.base)
 
-    def ams_takes_one_flight(self, standard: bool) -> bool:
-        """M17: whether an AMS engages one flight a turn, and not every one."""
-        return standard or not self._ams_every_flight
-
-    def stand_in_for(self, size: i64) -> Launcher | None:
-        """M14: the launcher with the largest size number that isn't above this."""
-        for launcher in self.stand_ins:
-            if launcher.rack <= size:
-                return launcher
+    def stand_in_for(self, launcher: Launcher, left: i64) -> Launcher | None:
+        """M14: the largest launcher whose size number isn't above what a missile has left."""
+        size = left // launcher.points_per_hit if self.stand_in is StandIn.COLUMN else left
+        for substitute in self.stand_ins:
+            if substitute.rack <= size:
+                return substitute
         return None

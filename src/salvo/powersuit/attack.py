@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import i64
 
-from salvo.core.dice import Dice, clamp
+from salvo.core.board import Board
+from salvo.core.dice import Dice
 from salvo.core.log import Log
-from salvo.core.words import added, count, listing, signed
 from salvo.powersuit import events
 from salvo.powersuit.actions import pay_to_respond
 from salvo.powersuit.damage import strike
@@ -15,79 +15,89 @@ from salvo.powersuit.salvos import (
     ANY_SALVO,
     NO_RESPONSE,
     Attack,
-    Counter,
     Gun,
     Response,
-    Salvo,
+    Stage,
     attack_modifier,
     counter_bonus,
     launched,
     zone_distance,
     zone_kills,
 )
+from salvo.powersuit.suit import spend
 
 # How players address physical dice: attack@1.2 is for the second salvo, location@2.3 the third hit.
 SALVOS: Final[i64] = 1
 HITS: Final[i64] = 2
 
 
-@mypyc_attr(allow_interpreted_subclasses=True)
-class Defender:
-    """Whoever makes the defender's choices, each at the moment when the rules give it (P7)."""
-
-    def before_rolls(self, attack: Attack) -> Response:
-        """Choose smoke, counter-missiles or neither."""
-        raise NotImplementedError
-
-    def after_rolls(self, attack: Attack) -> Response:
-        """Choose guns or nothing. Only a defender who hasn't responded is asked."""
-        raise NotImplementedError
+def _next_flight(dice: Dice, attack: Attack, label: i64) -> None:
+    side = attack.attacker.team if attack.attacker and attack.costs_actions else i64(0)
+    defender = attack.target.team if attack.target and attack.costs_actions else i64(1)
+    dice.next_flight(side, defender, label, False)
 
 
-def roll_attack(dice: Dice, rules: PowersuitRules, attack: Attack, defender: Defender) -> Response:
-    """Play an attack as far as its hits. Return how the defender responded."""
-    dice.next_flight(SALVOS)
-    if dice.log:
-        _announce(dice.log, rules, attack)
-    response = defender.before_rolls(attack)
-    if response.early:
-        _respond_early(dice, rules, attack, response)
-        _pay(dice, attack, response)
-    any_hit = False
-    for index in range(i64(len(attack.salvos))):
-        salvo = attack.salvos[index]
-        if salvo.mount is not None:
-            salvo.mount.spend(salvo.size)
-        dice.missile = index + 1
-        any_hit = roll_salvo(dice, rules, attack, index, response) > 0 or any_hit
-    if any_hit and not response.early:
-        response = defender.after_rolls(attack)
-        if response.guns:
-            if dice.log:
-                dice.log.add(events.GUNS_DECLARED, guns=count(len(response.guns), "gun"))
-            _pay(dice, attack, response)
-            fire_at_salvos(dice, rules, attack, response.guns)
-    return response
+def announce(dice: Dice, rules: PowersuitRules, attack: Attack, board: Board | None) -> None:
+    log, attacker, salvos = dice.log, attack.attacker, attack.salvos
+    if log is None:
+        return
+    _next_flight(dice, attack, SALVOS)
+    log.add(
+        events.ATTACKED,
+        unit=attacker.name if attacker else "",
+        target=attack.target.name if attack.target else "",
+        noun=attack.noun,
+        linked=len(salvos) > 1,
+        salvos=[[s.size, s.mount.weapon.name if s.mount else None] for s in salvos],
+        distance=attack.distance,
+    )
+    if attack.zone_between and board:
+        kind = events.SAW_THROUGH if attacker and attacker.gravitic_pipes else events.SIGHT_BLOCKED
+        log.add(kind, where=board.name(attack.zone_between))
+    if attack.indirect or attack.cover:
+        log.add(events.FIRED_BLIND, indirect=attack.indirect, modifier=rules.indirect_modifier)
 
 
-def roll_bursts(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
-    """Guns fired as weapons, which draw no response."""
-    dice.next_flight(SALVOS)
-    if dice.log:
-        _announce(dice.log, rules, attack)
-    for index in range(i64(len(attack.salvos))):
-        mount = attack.salvos[index].mount
-        if mount is not None:
-            mount.spend(1)
-        dice.missile = index + 1
-        roll_salvo(dice, rules, attack, index, NO_RESPONSE)
+def answer(dice: Dice, rules: PowersuitRules, attack: Attack, response: Response) -> None:
+    """Take the defender's response, and play on to its next choice or until the hits have landed.
+
+    P7: a defender who lets the rolls go by has a second choice, if any missile hits.
+    """
+    attack.response = response
+    if attack.stage is Stage.DECLARED:
+        if response.early:
+            _respond_early(dice, rules, attack, response)
+            _pay(dice, attack)
+        any_hit = False
+        for index in range(i64(len(attack.salvos))):
+            salvo = attack.salvos[index]
+            spend(attack.attacker, salvo.mount, salvo.size if attack.is_missiles else 1)
+            dice.missile = index + 1
+            any_hit = roll_salvo(dice, rules, attack, index, response) > 0 or any_hit
+        attack.stage = Stage.ROLLED
+        if any_hit and attack.is_missiles and not response.early:
+            return
+    elif response.guns:
+        if dice.log:
+            dice.log.add(events.GUNS_DECLARED, guns=len(response.guns))
+        _pay(dice, attack)
+        fire_at_salvos(dice, rules, attack, response.guns)
+    _land_hits(dice, rules, attack)
+    attack.stage = Stage.LANDED
 
 
-def _pay(dice: Dice, attack: Attack, response: Response) -> None:
+def see_through(dice: Dice, rules: PowersuitRules, attack: Attack, response: Response) -> None:
+    """Play an attack to its end, with a response that the defender has already settled on."""
+    while attack.stage is not Stage.LANDED:
+        due = response.early == (attack.stage is Stage.DECLARED)
+        answer(dice, rules, attack, response if due else NO_RESPONSE)
+
+
+def _pay(dice: Dice, attack: Attack) -> None:
     if dice.log:
         dice.log.add(events.RESPONDED)
     if attack.costs_actions and attack.target is not None:
-        pay_to_respond(dice, attack.target, response.smoke)
+        pay_to_respond(dice, attack.target)
 
 
 def _respond_early(dice: Dice, rules: PowersuitRules, attack: Attack, response: Response) -> None:
@@ -95,8 +105,7 @@ def _respond_early(dice: Dice, rules: PowersuitRules, attack: Attack, response: 
     if response.smoke and attack.target is not None:
         attack.target.smoke -= 1
     for counter in response.counters:
-        if counter.mount is not None:
-            counter.mount.spend(counter.missiles)
+        spend(attack.target, counter.mount, counter.missiles)
     if not dice.log:
         return
     if response.smoke:
@@ -104,8 +113,7 @@ def _respond_early(dice: Dice, rules: PowersuitRules, attack: Attack, response: 
     for index in range(len(attack.salvos)):
         pods = [counter for counter in response.counters if counter.salvo == index]
         if pods:
-            missiles = count(launched(pods), "counter-missile")
-            dice.log.add(events.COUNTERED, missiles=missiles, salvo=index + 1)
+            dice.log.add(events.COUNTERED, missiles=launched(pods), salvo=index + 1)
         if len(pods) > 1:
             dice.log.add(events.POOLED)
 
@@ -118,30 +126,24 @@ def roll_salvo(
     modifier = attack_modifier(rules, attack, response.smoke)
     salvo.attack = dice.roll(ATTACK, rules.die) + salvo.bonus + modifier
     if dice.log:
-        working = f" {signed(salvo.bonus)}{added(modifier)}"
         dice.log.add(
             events.SALVO_ROLLED,
-            what=attack.noun.title(),
+            missiles=attack.is_missiles,
             number=index + 1,
-            working=working,
+            bonus=salvo.bonus,
+            modifier=modifier,
             total=salvo.attack,
         )
     countered = counter_bonus(rules, response.counters, index)
-    salvo.defence = dice.roll(DEFENCE, rules.die) + attack.evasion + countered
-    salvo.hits = clamp(salvo.attack - salvo.defence, 0, salvo.size)
+    bonus = attack.evasion + countered
+    salvo.hits = dice.shortfall(DEFENCE, rules.die, salvo.attack - bonus, salvo.size)
+    salvo.defence = dice.last + bonus
     if dice.log:
-        _report_defence(dice.log, attack, salvo, countered)
+        kind = events.SALVO_COUNTERED if countered else events.SALVO_EVADED
+        dice.log.add(kind, evasion=attack.evasion, countered=countered, total=salvo.defence)
+        tie = salvo.attack == salvo.defence
+        dice.log.add(events.SALVO_HIT, hits=salvo.hits, size=salvo.size, tie=tie)
     return salvo.hits
-
-
-def _report_defence(log: Log, attack: Attack, salvo: Salvo, countered: i64) -> None:
-    working = f" {signed(attack.evasion)}"
-    if countered:
-        working += f" {signed(countered)} for counter-missiles"
-    kind = events.SALVO_COUNTERED if countered else events.SALVO_EVADED
-    log.add(kind, working=working, total=salvo.defence)
-    note = ", as a tie is a miss" if salvo.attack == salvo.defence else ""
-    log.add(events.SALVO_HIT, hits=salvo.hits, size=salvo.size, note=note)
 
 
 def aim_gun(chosen: i64, hits_left: list[int]) -> i64:
@@ -175,8 +177,7 @@ def fire_at_salvos(dice: Dice, rules: PowersuitRules, attack: Attack, guns: list
             continue
         salvo = attack.salvos[index]
         dice.missile = index + 1
-        if gun.mount is not None:
-            gun.mount.spend(1)
+        spend(attack.target, gun.mount, 1)
         down = intercept(dice, rules, gun, salvo.attack, salvo.hits)
         salvo.hits -= down
         salvo.shot_down += down
@@ -185,7 +186,7 @@ def fire_at_salvos(dice: Dice, rules: PowersuitRules, attack: Attack, guns: list
                 events.GUN_FIRED,
                 number=number,
                 salvo=index + 1,
-                bonus=signed(gun.bonus),
+                bonus=gun.bonus,
                 total=dice.last + gun.bonus,
                 attack=salvo.attack,
                 down=down,
@@ -193,53 +194,24 @@ def fire_at_salvos(dice: Dice, rules: PowersuitRules, attack: Attack, guns: list
             dice.log.add(events.HITS_LEFT, left=salvo.hits)
 
 
-def land_hits(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
-    dice.next_flight(HITS)
-    for index, salvo in enumerate(attack.salvos):
+def _land_hits(dice: Dice, rules: PowersuitRules, attack: Attack) -> None:
+    if dice.log:
+        _next_flight(dice, attack, HITS)
+    for index in range(i64(len(attack.salvos))):
+        salvo = attack.salvos[index]
         for _ in range(salvo.hits):
             dice.missile += 1
-            what = f"Hit {dice.missile} ({attack.noun} {index + 1})" if dice.log else ""
-            strike(dice, rules, attack.target, salvo.kills, what)
+            strike(dice, rules, attack.target, salvo.kills, attack.noun, index + 1)
 
 
-def report_zone(
-    log: Log, rules: PowersuitRules, counters: list[Counter], distance: i64, hex_name: str = ""
-) -> None:
+def report_zone(log: Log, rules: PowersuitRules, attack: Attack, where: str) -> None:
+    counters = attack.response.counters
     kills = zone_kills(rules, counters)
     if not kills:
         log.add(events.NO_ZONE)
         return
-    log.add(events.ZONE_MADE, missiles=count(launched(counters), "counter-missile"), kills=kills)
-    if distance:
-        hexes = zone_distance(counters, distance)
-        where = f"{count(hexes, 'hex')} from the defender towards the attacker"
-        where = where if hexes else "in the defender's own hex"
+    log.add(events.ZONE_MADE, missiles=launched(counters), kills=kills)
+    if attack.distance:
+        log.add(events.ZONE_PLACED, hexes=zone_distance(counters, attack.distance), where=where)
     else:
-        shortest = min([counter.range for counter in counters])
-        where = f"half way to the attacker, but at most {count(shortest, 'hex')} from the defender"
-    log.add(events.ZONE_PLACED, where=f"{where} ({hex_name})" if hex_name else where)
-
-
-def _announce(log: Log, rules: PowersuitRules, attack: Attack) -> None:
-    sizes = listing(
-        [
-            f"{salvo.size} ({salvo.mount.weapon.name})" if salvo.mount else str(salvo.size)
-            for salvo in attack.salvos
-        ]
-    )
-    at = f" at {attack.target.name}" if attack.target else ""
-    noun = attack.noun
-    log.add(
-        events.ATTACKED,
-        attacker=attack.attacker.name if attack.attacker else "The attacker",
-        salvos=f"a {noun} of {sizes}" if len(attack.salvos) == 1 else f"linked {noun}s of {sizes}",
-        unit=attack.attacker.name if attack.attacker else "",
-        target=attack.target.name if attack.target else "",
-        at=f"{at}, range {attack.distance}" if attack.distance else at,
-    )
-    if attack.zone_between:
-        pipes = attack.attacker is not None and attack.attacker.gravitic_pipes
-        log.add(events.SAW_THROUGH if pipes else events.SIGHT_BLOCKED, where=attack.zone_between)
-    if attack.indirect or attack.cover:
-        reason = "no line of sight" if attack.indirect else "the target in partial cover"
-        log.add(events.FIRED_BLIND, reason=reason, modifier=signed(rules.indirect_modifier))
+        log.add(events.ZONE_UNPLACED, most=min([counter.range for counter in counters]))

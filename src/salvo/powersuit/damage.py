@@ -5,64 +5,59 @@ from mypy_extensions import i64
 from salvo.core.dice import Dice
 from salvo.powersuit import events
 from salvo.powersuit.rules import HEAD, LIMBS, LOCATION, TORSO, PowersuitRules
-from salvo.powersuit.suit import Fate, Kind, Limb, Suit
+from salvo.powersuit.suit import Fate, Kind, Suit
 
 
-def roll_location(dice: Dice, rules: PowersuitRules) -> i64:
-    return rules.locations[dice.roll(LOCATION, rules.location_die) - 1]
-
-
-def strike(dice: Dice, rules: PowersuitRules, target: Suit | None, kills: i64, what: str) -> None:
+def strike(
+    dice: Dice, rules: PowersuitRules, target: Suit | None, kills: i64, source: str, salvo: i64 = 0
+) -> None:
     """Land one hit on a random location. With no target it is only reported."""
-    location = roll_location(dice, rules)
+    limb = dice.look_up(LOCATION, rules.location_die, rules.locations)
     if dice.log:
-        dice.log.add(events.STRUCK, what=what, kills=kills, where=LIMBS[location])
+        where, number = LIMBS[limb], dice.missile
+        dice.log.add(
+            events.STRUCK, source=source, salvo=salvo, number=number, kills=kills, where=where
+        )
     if target is not None:
-        take_hit(dice, target, location, kills)
+        take_hit(dice, target, limb, kills)
 
 
-def absorb(limb: Limb, kills: i64, wear: i64) -> i64:
-    """SP comes off the hit, which then wears it down. Return what the limb couldn't take."""
-    through = max(0, kills - limb.sp)
-    limb.sp = max(0, limb.sp - wear)
-    taken = min(through, limb.kills)
-    limb.kills -= taken
-    return through - taken
-
-
-def take_hit(dice: Dice, suit: Suit, location: i64, kills: i64) -> None:
-    limb = suit.limbs[location]
-    if limb.kills:
-        sp, before = limb.sp, limb.kills
-        kills = absorb(limb, kills, suit.rules.armour_wear)
+def take_hit(dice: Dice, suit: Suit, limb: i64, kills: i64) -> None:
+    """SP comes off the hit, which then wears it down. What a limb can't take goes to the torso."""
+    sp, before = suit.sp[limb], suit.kills[limb]
+    if before:
+        kills = max(0, kills - sp)
+        taken = min(kills, before)
+        kills -= taken
+        suit.sp[limb], suit.kills[limb] = max(0, sp - suit.rules.armour_wear), before - taken
         if dice.log:
             dice.log.add(
-                events.ABSORBED, sp=sp, sp_after=limb.sp, kills=before, kills_after=limb.kills
+                events.ABSORBED,
+                sp=sp,
+                sp_after=suit.sp[limb],
+                kills=before,
+                kills_after=suit.kills[limb],
             )
-        if not limb.kills:
+        if taken == before:
             _lose(dice, suit, limb)
-    if kills and location != TORSO:
+    if kills and limb != TORSO:
         if dice.log:
             dice.log.add(events.PASSED_ON, kills=kills)
         take_hit(dice, suit, TORSO, kills)
 
 
-def is_wrecked(suit: Suit) -> bool:
-    beheaded = suit.kind is not Kind.MECH and not suit.limbs[HEAD].kills
-    return beheaded or not suit.limbs[TORSO].kills
-
-
 def fate_of(suit: Suit) -> Fate | None:
-    if not is_wrecked(suit):
-        return None
-    return Fate.HEAD if suit.limbs[TORSO].kills else Fate.TORSO
+    """Return what on its sheet puts a unit out."""
+    if not suit.kills[TORSO]:
+        return Fate.TORSO
+    return Fate.HEAD if suit.design.kind is not Kind.MECH and not suit.kills[HEAD] else None
 
 
-def _lose(dice: Dice, suit: Suit, limb: Limb) -> None:
-    limb.sp = 0
+def _lose(dice: Dice, suit: Suit, limb: i64) -> None:
+    suit.sp[limb] = 0
     if dice.log:
-        dice.log.add(events.LIMB_LOST, where=limb.name)
-    if not suit.out and is_wrecked(suit):
+        dice.log.add(events.LIMB_LOST, where=LIMBS[limb])
+    if not suit.out and fate_of(suit) is not None:
         suit.out = True
         if dice.log:
             dice.log.add(events.PUT_OUT, unit=suit.name)

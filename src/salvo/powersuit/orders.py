@@ -1,242 +1,267 @@
-"""Reads what players ask of a unit's weapons, and checks it against what the unit has."""
+"""The orders of the powersuit game, each with what forbids it and what it does."""
 
-import re
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, final
 
-from salvo.core.errors import IllegalError, InvalidError, LimitError
-from salvo.core.words import count, listing, squash, whole_number, within
-from salvo.powersuit.salvos import (
-    ANY_SALVO,
-    MOST_GUNS,
-    Counter,
-    Gun,
-    Salvo,
-    antimissile_guns,
-    burst_from,
-    counter_from,
-    launch,
-    refuse_out_of_range,
-)
-from salvo.powersuit.suit import Mount, Suit
+from mypy_extensions import i64, mypyc_attr
 
-MOST_MISSILES: Final = 1000
-MOST_BONUS: Final = 100
-
-_GUN: Final = re.compile(r"([+-]?\d{1,9}):(\d{1,9})(?:@(\d{1,9}))?")
+from salvo.core.battle import Order, both, check_target, log_override, stated_text
+from salvo.core.dice import Dice
+from salvo.core.errors import IllegalError, InvalidError
+from salvo.core.hexes import Hex, distance
+from salvo.core.words import count
+from salvo.powersuit import events
+from salvo.powersuit.attack import announce
+from salvo.powersuit.checks import check_attack, check_response
+from salvo.powersuit.salvos import Attack, Counter, Gun, Response, Salvo, salvo_from
+from salvo.powersuit.state import BattleState, Zone
+from salvo.powersuit.suit import Mount
 
 
-def parse_gun(text: str, salvos: int) -> Gun:
-    """Read `BONUS:BURST`, with `@SALVO` to choose its salvo."""
-    match = _GUN.fullmatch(text.replace(" ", ""))
-    if not match:
-        raise InvalidError(f"{text!r} isn't a gun. Write BONUS:BURST, like 16:4.")
-    bonus = within(int(match[1]), -MOST_BONUS, MOST_BONUS, "A gun's bonus")
-    burst = within(int(match[2]), 1, MOST_MISSILES, "A gun's burst")
-    salvo = within(int(match[3]), 1, salvos, "A gun's salvo") - 1 if match[3] else int(ANY_SALVO)
-    return Gun(bonus, burst, salvo)
+@mypyc_attr(acyclic=True)
+class SuitOrder(Order):
+    def check(self, battle: BattleState) -> str:
+        """As `Battle.check`."""
+        raise NotImplementedError
+
+    def carry_out(self, battle: BattleState, dice: Dice) -> None:
+        raise NotImplementedError
+
+    def apply(self, battle: BattleState, dice: Dice) -> None:
+        log_override(dice, self.check(battle))
+        self.carry_out(battle, dice)
 
 
-def refuse_too_many_guns(guns: int) -> None:
-    if guns > MOST_GUNS:
-        raise LimitError(f"{guns} guns are too many. Salvo takes up to {MOST_GUNS} at once.")
+def _check_actor(battle: BattleState, unit: i64, actions: i64) -> str:
+    battle.refuse_if_busy()
+    suit, due = battle.suits[unit], battle.due()
+    if suit.out:
+        raise IllegalError(f"{suit.name} is out.")
+    if not 0 < actions <= suit.actions:
+        raise IllegalError(f"{suit.name} has {count(suit.actions, 'action')} left this turn.")
+    return "" if due is None or due is suit else f"{suit.name} acts before {due.name} has finished"
 
 
-def parse_counters(entries: Sequence[int | str], salvos: int) -> list[list[int]]:
-    """Read one entry for each salvo: `6`, `0` for none, or `6+4` for two pods that join."""
-    if len(entries) != salvos:
-        raise InvalidError(
-            f"The attack has {count(salvos, 'salvo')}, and the counter-missiles have "
-            f"{count(len(entries), 'number')}. Give one for each salvo, 0 for none."
+@final
+@mypyc_attr(acyclic=True)
+class Move(SuitOrder):
+    """With no map the path is empty, and `through` has the kills of each zone that it entered."""
+
+    def __init__(self, unit: i64, path: list[Hex], through: Sequence[int] = ()) -> None:
+        super().__init__(unit)
+        self.path = path
+        self.through = through
+
+    def check(self, battle: BattleState) -> str:
+        override, suit, path = (
+            _check_actor(battle, self.unit, 1),
+            battle.suits[self.unit],
+            self.path,
         )
-    what = "A number of counter-missiles"
-    pods = [[whole_number(part, what) for part in str(entry).split("+")] for entry in entries]
-    return [[within(size, 0, MOST_MISSILES, what) for size in sizes if size] for sizes in pods]
+        if len(path) > suit.move:
+            raise IllegalError(f"{suit.name} moves {suit.move} hexes an action, not {len(path)}.")
+        place = suit.place
+        for step in path:
+            if place is None or distance(place, step) != 1 or step.impassable:
+                raise IllegalError(f"{suit.name} can't go that way.")
+            place = step
+        if place is not None and not path:
+            raise IllegalError(f"{suit.name} is already there. Choose another hex.")
+        other = battle.occupant(place) if place is not None else None
+        if other is not None and other is not suit:
+            raise IllegalError(f"{other.name} is already there. Choose another hex.")
+        return override
+
+    def carry_out(self, battle: BattleState, dice: Dice) -> None:
+        suit, board = battle.suits[self.unit], battle.board
+        suit.actions -= 1
+        dice.next_step(suit.team)
+        if dice.log:
+            names = [board.name(p) for p in [suit.place, *self.path] if p] if board else []
+            start, end = (names[0], names[-1]) if names else ("", "")
+            dice.log.add(events.MOVED, unit=suit.name, start=start, end=end, path=names)
+        for place in self.path:
+            if not suit.out:
+                suit.place = place
+                for zone in battle.zones:
+                    if zone.place is place:
+                        battle.enter_zone(dice, suit, zone)
+        if self.through:
+            for kills in self.through:
+                battle.enter_zone(dice, suit, Zone(None, kills))
 
 
-def named_mounts(suit: Suit, name: str) -> list[Mount]:
-    """Return the weapons that a user means by a number on the sheet, a link or a weapon's name."""
-    wanted = squash(name)
-    found = [
-        mount
-        for mount in suit.mounts
-        if wanted and wanted in (str(mount.number), squash(mount.link), squash(mount.weapon.name))
-    ]
-    if not found:
-        carried = listing([f"{m.number} {m.weapon.name}" for m in suit.mounts]) or "none"
-        raise InvalidError(f"{suit.name} has no weapon {name!r}. It has {carried}.")
-    return found
+@final
+class Stated:
+    """What players say of an attack. On a map, saying any of it overrides the map."""
 
+    def __init__(
+        self, range_: int | None, direct: bool, indirect: bool, cover: bool, modifier: int | None
+    ) -> None:
+        self.range = range_
+        self.direct = direct
+        self.indirect = indirect
+        self.cover = cover
+        self.modifier = modifier
 
-def _ready_links(suit: Suit, links: list[list[Mount]], names: Sequence[str]) -> list[list[Mount]]:
-    """Return each link's weapons that can fire, among those named if any are."""
-    named = [mount for name in names for mount in named_mounts(suit, name)]
-    ready = [[m for m in link if m.ready and (m in named or not names)] for link in links]
-    return [link for link in ready if link]
+    def apply(self, attack: Attack) -> None:
+        if self.direct:
+            attack.indirect, attack.zone_between = False, None
+        attack.distance = self.range or attack.distance
+        attack.indirect |= self.indirect
+        attack.cover |= self.cover
+        attack.extra = self.modifier or 0
 
-
-def _refuse_unlinked(suit: Suit, links: list[list[Mount]], names: Sequence[str]) -> None:
-    if len(names) > 1 and len(links) > 1:
-        raise IllegalError(
-            f"Weapons {listing(names)} of {suit.name} aren't linked, so each takes its own action."
+    def overrides(self, on_map: bool) -> str:
+        said: dict[str, object] = {
+            "range": self.range,
+            "partial_cover": self.cover,
+            "indirect": self.indirect,
+        }
+        said = {**(said if on_map else {}), "modifier": self.modifier}
+        text = stated_text(
+            {name: v for name, v in said.items() if v is not None and v is not False}
         )
+        return both("the target is in plain sight" if self.direct and on_map else "", text)
 
 
-def choose_salvos(
-    suit: Suit, sizes: Sequence[int], names: Sequence[str], distance: int
-) -> list[Salvo]:
-    """P5: find linked pods for these salvos. With no sizes, they fire all that they hold."""
-    links = _ready_links(suit, suit.pod_links, names)
-    if not links:
-        raise IllegalError(f"{suit.name} has no {'such ' if names else ''}pod with missiles left.")
-    _refuse_unlinked(suit, links, names)
-    in_range = [[m for m in link if distance <= m.weapon.range] for link in links]
-    if not any(in_range):
-        longest = max([m for link in links for m in link], key=lambda m: m.weapon.range)
-        refuse_out_of_range(longest.weapon, distance)
-    for link in in_range:
-        if link and not sizes:
-            return [launch(suit, mount, mount.left) for mount in link]
-        mounts = _one_pod_each(link, sizes)
-        if mounts:
-            return [launch(suit, mount, sizes[index]) for index, mount in enumerate(mounts)]
-    raise IllegalError(
-        f"{suit.name} can't fire {listing([str(size) for size in sizes])} in one action: "
-        f"in range it has {_holdings(in_range)}."
-    )
+@final
+@mypyc_attr(acyclic=True)
+class Fire(SuitOrder):
+    """Linked weapons, each with its missiles or its burst. The list gives the most."""
+
+    def __init__(self, unit: i64, target: i64, weapons: list[tuple[Mount, int]]) -> None:
+        super().__init__(unit)
+        self.target = target
+        self.weapons = weapons
+        self.friendly = False
+        self.stated: Stated | None = None
+
+    def attack(self, battle: BattleState) -> Attack:
+        suit = battle.suits[self.unit]
+        attack = battle.aim(suit, battle.suits[self.target])
+        salvos: list[Salvo] = [salvo_from(suit, mount, size) for mount, size in self.weapons]
+        attack.salvos = salvos
+        if self.stated is not None:
+            self.stated.apply(attack)
+        return attack
+
+    def check_target(self, battle: BattleState) -> str:
+        """Check all but the weapons."""
+        override = _check_actor(battle, self.unit, 1)
+        suit, target, stated = battle.suits[self.unit], battle.suits[self.target], self.stated
+        gone, friend = target is suit or target.out, target.team == suit.team
+        override = both(override, check_target(suit.name, target.name, gone, friend, self.friendly))
+        if battle.board is None and (stated is None or stated.range is None):
+            raise InvalidError("With no map, give the range.")
+        return both(override, stated.overrides(battle.board is not None)) if stated else override
+
+    def _checked_attack(self, battle: BattleState) -> Attack:
+        attack, target = self.attack(battle), battle.suits[self.target]
+        check_attack(battle.suits[self.unit], target, attack, battle.shelter_of(target))
+        return attack
+
+    def check(self, battle: BattleState) -> str:
+        override = self.check_target(battle)
+        self._checked_attack(battle)
+        return override
+
+    def apply(self, battle: BattleState, dice: Dice) -> None:
+        override = self.check_target(battle)
+        attack = battle.attack = self._checked_attack(battle)
+        log_override(dice, override)
+        battle.suits[self.unit].actions -= 1
+        announce(dice, battle.rules, attack, battle.board)
+        battle.press_attack(dice, attack)
+
+    def at_random(self, dice: Dice) -> "Fire":
+        sizes = [(m, int(1 + dice.lot(n)) if m.weapon.is_pod else n) for m, n in self.weapons]
+        order = Fire(self.unit, self.target, sizes)
+        order.stated = self.stated
+        return order
 
 
-def choose_weapons(suit: Suit, words: Sequence[str], distance: int) -> list[Salvo]:
-    """Read salvo sizes, names and `NAME:N`. With none, fire the first pods in range, or guns."""
-    sizes: list[int] = []
-    names: list[str] = []
-    paired = 0
-    for word in words:
-        name, colon, size = ("", ":", word) if word.strip().isdecimal() else word.partition(":")
-        names += [name] if name else []
-        if size or (colon and not name):
-            sizes.append(within(whole_number(size, "A salvo"), 1, MOST_MISSILES, "A salvo"))
-            paired += bool(name)
-    named = [mount for name in names for mount in named_mounts(suit, name)] or suit.mounts
-    pods = [mount for mount in named if mount.weapon.is_pod]
-    if names and 0 < len(pods) < len(named):
-        raise IllegalError("Pods and guns can't fire in one action. Choose one kind.")
-    if pods and paired and len({squash(name) for name in names}) > 1:
-        if paired < len(words):
-            raise InvalidError("Several pods are named. Write NAME:N for each of them.")
-        return _salvos_by_name(suit, sizes, names, distance)
-    in_range = [pod for pod in pods if pod.ready and distance <= pod.weapon.range]
-    if pods and (words or in_range or not suit.gun_links):
-        return choose_salvos(suit, sizes, names, distance)
-    if sizes:
-        raise InvalidError(
-            "Only pods fire salvos, and a gun fires its burst. Leave out the number."
-        )
-    return _choose_bursts(suit, names, distance)
+@final
+@mypyc_attr(acyclic=True)
+class Respond(SuitOrder):
+    """The defender's answer to an attack that waits for one.
+
+    The list gives the most counter-missiles, all against the first salvo, and guns that aim
+    themselves. Any pod may fire fewer, and any pod or gun may choose its salvo.
+    """
+
+    def __init__(self, unit: i64, response: Response, salvos: i64 = 1) -> None:
+        super().__init__(unit)
+        self.response = response
+        self._salvos = salvos
+
+    def check(self, battle: BattleState) -> str:
+        attack, suit = battle.attack, battle.suits[self.unit]
+        if attack is None or attack.target is not suit:
+            raise IllegalError("No question is waiting for a defender.")
+        check_response(attack, self.response)
+        return ""
+
+    def carry_out(self, battle: BattleState, dice: Dice) -> None:
+        assert battle.attack is not None
+        battle.answer(dice, battle.attack, self.response)
+
+    def at_random(self, dice: Dice) -> "Respond":
+        counters = [
+            Counter(dice.lot(self._salvos), 1 + dice.lot(c.missiles), c.wa, c.range, c.mount)
+            for c in self.response.counters
+        ]
+        guns = [Gun(g.bonus, g.burst, dice.lot(self._salvos), g.mount) for g in self.response.guns]
+        return Respond(self.unit, Response(self.response.smoke, counters, guns))
 
 
-def _salvos_by_name(suit: Suit, sizes: list[int], names: list[str], distance: int) -> list[Salvo]:
-    """Fire each salvo from the pod that was named for it."""
-    links = _ready_links(suit, suit.pod_links, names)
-    _refuse_unlinked(suit, links, names)
-    free = [mount for link in links for mount in link]
-    salvos: list[Salvo] = []
-    for name, size in zip(names, sizes, strict=True):
-        able = [mount for mount in named_mounts(suit, name) if mount in free and mount.left >= size]
-        if not able:
-            raise IllegalError(
-                f"{suit.name} can't fire {size} from pod {name}: it has {_holdings(links)}."
-            )
-        refuse_out_of_range(able[0].weapon, distance)
-        free.remove(able[0])
-        salvos.append(launch(suit, able[0], size))
-    return salvos
+@final
+@mypyc_attr(acyclic=True)
+class Reserve(SuitOrder):
+    """P9: reserved actions serve only the unit's own missile defence."""
+
+    def __init__(self, unit: i64, actions: i64) -> None:
+        super().__init__(unit)
+        self.actions = actions
+
+    def check(self, battle: BattleState) -> str:
+        return _check_actor(battle, self.unit, self.actions)
+
+    def carry_out(self, battle: BattleState, dice: Dice) -> None:
+        suit = battle.suits[self.unit]
+        suit.actions -= self.actions
+        suit.reserved += self.actions
+        if dice.log:
+            dice.log.add(events.RESERVED, unit=suit.name, actions=self.actions)
 
 
-def _choose_bursts(suit: Suit, names: Sequence[str], distance: int) -> list[Salvo]:
-    links = _ready_links(suit, suit.gun_links, names)
-    _refuse_unlinked(suit, links, names)
-    for link in links:
-        bursts = [burst_from(suit, mount) for mount in link if distance <= mount.weapon.range]
-        if bursts:
-            return bursts
-    if links and names:
-        refuse_out_of_range(links[0][0].weapon, distance)
-    raise IllegalError(f"{suit.name} has no weapon that is loaded and reaches {distance} hexes.")
+@final
+@mypyc_attr(acyclic=True)
+class Pass(SuitOrder):
+    """A unit gives up the actions that it has left."""
+
+    def check(self, battle: BattleState) -> str:
+        return _check_actor(battle, self.unit, 1)
+
+    def carry_out(self, battle: BattleState, dice: Dice) -> None:
+        suit = battle.suits[self.unit]
+        if dice.log:
+            dice.log.add(events.PASSED, unit=suit.name, actions=suit.actions)
+        suit.actions = 0
 
 
-def _one_pod_each(link: list[Mount], sizes: Sequence[int]) -> list[Mount]:
-    """Return a different pod for each size, in the sheet's order if that works, or none at all."""
-    if len(sizes) > len(link):
-        return []
-    if all(link[index].left >= size for index, size in enumerate(sizes)):
-        return link[: len(sizes)]
-    fullest = sorted(link, key=lambda mount: -mount.left)
-    largest = sorted(range(len(sizes)), key=lambda index: -sizes[index])
-    chosen = [fullest[largest.index(index)] for index in range(len(sizes))]
-    return chosen if all(chosen[index].left >= size for index, size in enumerate(sizes)) else []
+@final
+@mypyc_attr(acyclic=True)
+class EndTurn(SuitOrder):
+    def check(self, battle: BattleState) -> str:
+        battle.refuse_if_busy()
+        due = battle.due()
+        if due is not None:
+            raise IllegalError(f"{due.name} has yet to act.")
+        return ""
+
+    def carry_out(self, battle: BattleState, dice: Dice) -> None:
+        battle.end_turn(dice)
 
 
-def _holdings(links: list[list[Mount]]) -> str:
-    groups = [" + ".join([f"{m.left} in {m.weapon.name}" for m in link]) for link in links if link]
-    return listing(groups, "or") or "no missiles"
-
-
-def choose_counters(suit: Suit, wanted: list[list[int]], names: Sequence[str]) -> list[Counter]:
-    """P16: find linked pods for these counter-missiles, those with the best WA first."""
-    asked = [(salvo, size) for salvo, sizes in enumerate(wanted) for size in sizes]
-    if not asked:
-        return []
-    links = _ready_links(suit, suit.pod_links, names)
-    _refuse_unlinked(suit, links, names)
-    if all(name.strip().isdecimal() for name in names):
-        # Pods named by number fire in the order given.
-        numbers = [int(name) for name in names]
-        links = [sorted(link, key=lambda m: [*numbers, m.number].index(m.number)) for link in links]
-    for link in sorted(links, key=lambda link: (-link[0].weapon.wa, link[0].weapon.kills)):
-        mounts = _one_pod_each(link, [size for _, size in asked])
-        counters = [counter_from(m, asked[i][0], asked[i][1]) for i, m in enumerate(mounts)]
-        counters = counters or _joined(link, asked)
-        if counters:
-            return counters
-    raise IllegalError(
-        f"{suit.name} can't fire {listing([str(size) for _, size in asked])} counter-missiles in "
-        f"one action, as a pod can't split its fire: it has {_holdings(links)}."
-    )
-
-
-def _joined(link: list[Mount], asked: list[tuple[int, int]]) -> list[Counter]:
-    """Let pods join against a salvo when no single one holds enough."""
-    free = sorted(link, key=lambda mount: -mount.left)
-    counters: list[Counter] = []
-    for salvo, size in sorted(asked, key=lambda pair: -pair[1]):
-        while size:
-            if not free:
-                return []
-            enough = [mount for mount in free if mount.left >= size]
-            mount = enough[-1] if enough else free[0]
-            free.remove(mount)
-            missiles = min(size, int(mount.left))
-            counters.append(counter_from(mount, salvo, missiles))
-            size -= missiles
-    return counters
-
-
-def choose_guns(suit: Suit, names: Sequence[str], at: Sequence[int], salvos: int) -> list[Gun]:
-    """P13: return the linked antimissile guns with the most burst. `at` chooses their salvos."""
-    links = _ready_links(suit, suit.gun_links, names)
-    _refuse_unlinked(suit, links, names)
-    choices = [antimissile_guns(suit, link) for link in links]
-    guns = max(choices, key=lambda guns: sum([gun.burst for gun in guns]), default=[])
-    if not guns:
-        raise IllegalError(f"{suit.name} has no antimissile gun that can fire.")
-    if len(at) > len(guns):
-        raise InvalidError(f"{suit.name} fires {count(len(guns), 'gun')}. Give a salvo for each.")
-    for index, salvo in enumerate(at):
-        guns[index].salvo = within(salvo, 1, salvos, "A gun's salvo") - 1
-    return guns
-
-
-def refuse_without_smoke(suit: Suit) -> None:
-    if suit.smoke < 1:
-        raise IllegalError(f"{suit.name} has no smoke left. Choose another response.")
+END_TURN: Final = EndTurn()

@@ -16,11 +16,11 @@ LIMBS: Final = ["head", "torso", "right arm", "left arm", "right leg", "left leg
 HEAD: Final[i64] = 0
 TORSO: Final[i64] = 1
 
-ATTACK: Final = Purpose("attack", together=True)
-DEFENCE: Final = Purpose("defence", together=True)
-GUN: Final = Purpose("gun")
-LOCATION: Final = Purpose("location", together=True)
-INITIATIVE: Final = Purpose("initiative")
+ATTACK: Final = Purpose("attack", "attack")
+DEFENCE: Final = Purpose("defence", "attack", defensive=True)
+GUN: Final = Purpose("gun", "interception", defensive=True, in_turn=True)
+LOCATION: Final = Purpose("location", "landing")
+INITIATIVE: Final = Purpose("initiative", "initiative")
 
 
 @final

@@ -1,12 +1,14 @@
 """The things that make up a missile attack and its answer, and the arithmetic between them."""
 
+from enum import Enum
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from salvo.core.errors import IllegalError
+from salvo.core.hexes import Hex
 from salvo.powersuit.rules import PowersuitRules, Weapon
-from salvo.powersuit.suit import Kind, Mount, Suit
+from salvo.powersuit.suit import Mount, Suit
 
 MOST_SALVOS: Final = 20
 MOST_GUNS: Final = 8
@@ -14,35 +16,39 @@ ANY_SALVO: Final[i64] = -1
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Salvo:
     """One pod's missiles. `bonus` is the attacker's, WA included."""
 
-    def __init__(self, size: i64, bonus: i64, kills: i64, mount: Mount | None = None) -> None:
+    def __init__(
+        self,
+        size: i64,
+        bonus: i64,
+        kills: i64,
+        mount: Mount | None = None,
+        like: "Salvo | None" = None,
+    ) -> None:
         self.size = size
         self.bonus = bonus
         self.kills = kills
         self.mount = mount
-        self.attack: i64 = 0
-        self.defence: i64 = 0
-        self.hits: i64 = 0
-        self.shot_down: i64 = 0
+        self.attack: i64 = like.attack if like else 0
+        self.defence: i64 = like.defence if like else 0
+        self.hits: i64 = like.hits if like else 0
+        self.shot_down: i64 = like.shot_down if like else 0
 
 
 def attack_bonus(attacker: Suit, weapon: Weapon) -> i64:
     return (attacker.missiles if weapon.is_pod else attacker.gunnery) + weapon.wa
 
 
-def burst_from(attacker: Suit, mount: Mount) -> Salvo:
+def salvo_from(attacker: Suit, mount: Mount, size: i64) -> Salvo:
     """A gun's burst is rolled as a salvo of that many shots is."""
-    weapon = mount.weapon
-    return Salvo(weapon.burst, attack_bonus(attacker, weapon), weapon.kills, mount)
-
-
-def launch(attacker: Suit, mount: Mount, size: i64) -> Salvo:
     return Salvo(size, attack_bonus(attacker, mount.weapon), mount.weapon.kills, mount)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Counter:
     """One pod's counter-missiles, and the salvo that they answer, counted from 0."""
 
@@ -61,6 +67,7 @@ def counter_from(mount: Mount, salvo: i64, missiles: i64) -> Counter:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Gun:
     """An antimissile gun, and the salvo that the defender chose for it."""
 
@@ -77,11 +84,26 @@ def antimissile_guns(suit: Suit, link: list[Mount]) -> list[Gun]:
     return [
         Gun(attack_bonus(suit, mount.weapon), mount.weapon.burst, ANY_SALVO, mount)
         for mount in link
-        if mount.weapon.antimissile and mount.ready
+        if mount.weapon.antimissile and suit.ready(mount)
     ]
 
 
+def best_guns(suit: Suit) -> list[Gun]:
+    """Return the linked antimissile guns with the most burst between them."""
+    best: list[Gun] = []
+    most: i64 = 0
+    for link in suit.design.gun_links:
+        guns = antimissile_guns(suit, link)
+        burst: i64 = 0
+        for gun in guns:
+            burst += gun.burst
+        if burst > most:
+            best, most = guns, burst
+    return best
+
+
 @final
+@mypyc_attr(acyclic=True)
 class Response:
     """P6: smoke, counter-missiles or guns, and never two of them."""
 
@@ -104,23 +126,56 @@ NO_RESPONSE: Final = Response(False, [], [])
 SMOKE: Final = Response(True, [], [])
 
 
+def responses(suit: Suit) -> list[Response]:
+    """Return each way that a unit is equipped to respond, with as much as it has."""
+    found = [NO_RESPONSE, SMOKE]
+    for link in suit.design.links:
+        pods = [counter_from(m, 0, suit.left(m)) for m in link if m.weapon.is_pod and suit.ready(m)]
+        guns = antimissile_guns(suit, link)
+        found += [Response(False, pods, guns)] if pods or guns else []
+    return found
+
+
+class Stage(Enum):
+    DECLARED = "before"
+    ROLLED = "after"
+    LANDED = "landed"
+
+
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attack:
     """Linked pods fired as one action. Either unit may be absent, and `distance` 0 if unknown."""
 
     def __init__(
-        self, salvos: list[Salvo], evasion: i64, attacker: Suit | None, target: Suit | None
+        self,
+        salvos: list[Salvo],
+        evasion: i64,
+        attacker: Suit | None,
+        target: Suit | None,
+        like: "Attack | None" = None,
     ) -> None:
         self.salvos = salvos
         self.evasion = evasion
         self.attacker = attacker
         self.target = target
-        self.distance: i64 = 0
-        self.indirect = False
-        self.cover = False
-        self.extra: i64 = 0
-        self.costs_actions = False  # only in a game, where they are counted
-        self.zone_between = ""
+        self.distance: i64 = like.distance if like else 0
+        self.indirect: bool = like.indirect if like else False
+        self.cover: bool = like.cover if like else False
+        self.extra: i64 = like.extra if like else 0
+        self.costs_actions: bool = like.costs_actions if like else False  # only in a game
+        self.zone_between: Hex | None = like.zone_between if like else None
+        self.stage: Stage = like.stage if like else Stage.DECLARED
+        self.response: Response = like.response if like else NO_RESPONSE
+
+    def between(self, attacker: Suit | None, target: Suit | None) -> "Attack":
+        """Return a copy, for copies of its units."""
+        salvos = [Salvo(s.size, s.bonus, s.kills, s.mount, s) for s in self.salvos]
+        return Attack(salvos, self.evasion, attacker, target, self)
+
+    def among(self, suits: list[Suit]) -> "Attack":
+        attacker = suits[self.attacker.number] if self.attacker else None
+        return self.between(attacker, suits[self.target.number] if self.target else None)
 
     @property
     def is_missiles(self) -> bool:
@@ -131,31 +186,6 @@ class Attack:
     @property
     def noun(self) -> str:
         return "salvo" if self.is_missiles else "burst"
-
-
-def shelter(target: Suit, in_building: bool, behind_forcefield: bool) -> str:
-    """P2 and P3: return why missiles can't reach a unit, or nothing if they can."""
-    if target.kind is Kind.ON_FOOT:
-        return "on foot"
-    if in_building:
-        return "inside a building"
-    return "behind a forcefield" if behind_forcefield or target.forcefield else ""
-
-
-def refuse_sheltered(name: str, reason: str) -> None:
-    if reason:
-        rule = "P3" if reason == "on foot" else "P2"
-        raise IllegalError(
-            f"Missiles can't reach {name}, which is {reason} ({rule}); choose another target."
-        )
-
-
-def refuse_out_of_range(weapon: Weapon, distance: i64) -> None:
-    if distance > weapon.range:
-        raise IllegalError(
-            f"{weapon.name} reaches {weapon.range} hexes, and the target is out of range at "
-            f"{distance}."
-        )
 
 
 def attack_modifier(rules: PowersuitRules, attack: Attack, smoke: bool) -> i64:
@@ -193,12 +223,3 @@ def zone_distance(counters: list[Counter], distance: i64) -> i64:
     for counter in counters:
         hexes = min(hexes, counter.range)
     return hexes
-
-
-def zone_of(
-    rules: PowersuitRules, counters: list[Counter], distance: i64
-) -> dict[str, int | None] | None:
-    """Return the zone that counter-missiles leave, as JSON gives it."""
-    kills = zone_kills(rules, counters)
-    hexes = int(zone_distance(counters, distance)) if distance else None
-    return {"kills": kills, "distance": hexes} if kills else None

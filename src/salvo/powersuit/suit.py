@@ -1,11 +1,12 @@
-"""A unit of the powersuit game: its body, its weapons, its pilot and its actions."""
+"""A unit of the powersuit game: its design, which play never changes, and its state."""
 
 from __future__ import annotations
 
 from enum import Enum
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr
 
 from salvo.core.hexes import Hex
 from salvo.core.words import find
@@ -30,94 +31,107 @@ class Fate(Enum):
 
 
 @final
-class Limb:
-    """One location: its stopping power, and the kills that it can still take."""
-
-    def __init__(self, name: str, sp: i64, kills: i64) -> None:
-        self.name = name
-        self.full_sp = sp
-        self.full_kills = kills
-        self.sp = sp
-        self.kills = kills
-
-
-@final
 class Mount:
-    """A weapon on a unit. Mounts with the same `link` can fire in one action."""
+    """A weapon on a unit, numbered from 1. Mounts with the same `link` can fire in one action."""
 
-    def __init__(self, number: i64, weapon: Weapon, limb: Limb, link: str) -> None:
+    def __init__(self, number: i64, weapon: Weapon, limb: i64, link: str) -> None:
         self.number = number
         self.weapon = weapon
         self.limb = limb
         self.link = link
-        self.left = weapon.load
-
-    @property
-    def ready(self) -> bool:
-        return self.limb.kills > 0 and (self.left > 0 or self.weapon.load == 0)
-
-    def spend(self, number: i64) -> None:
-        if self.weapon.load:
-            self.left -= number
 
 
 @final
-class Suit:
-    def __init__(self, design: SuitFile, rules: PowersuitRules) -> None:
-        self.design = design
+class SuitDesign:
+    """`sp` and `kills` are by limb, in the order of `LIMBS`."""
+
+    def __init__(self, file: SuitFile, rules: PowersuitRules) -> None:
+        self.file = file
         self.rules = rules
-        self.name = design["name"]
-        self.kind = Kind(design.get("kind", "powersuit"))
-        self.move: i64 = design["move"]
-        self.full_smoke: i64 = design.get("smoke", 0)
-        self.gravitic_pipes = design.get("gravitic_pipes", False)
-        self.forcefield = design.get("forcefield", False)
-        pilot = design.get("pilot", {})
-        self.missiles: i64 = pilot.get("missiles", ORDINARY_BONUS)
-        self.gunnery: i64 = pilot.get("gunnery", ORDINARY_BONUS)
-        self.evasion: i64 = pilot.get("evasion", ORDINARY_BONUS)
-        self.initiative: i64 = pilot.get("initiative", ORDINARY_BONUS)
-        body = design["body"]
+        self.kind = Kind(file.get("kind", "powersuit"))
+        body = file["body"]
         rows = [body["head"], body["torso"], body["arms"], body["arms"], body["legs"], body["legs"]]
-        self.limbs = [Limb(LIMBS[i], row["sp"], row["kills"]) for i, row in enumerate(rows)]
-        known = {**rules.weapons, **read_weapons(design.get("pods", {}), design.get("guns", {}))}
+        self.sp = [row["sp"] for row in rows]
+        self.kills = [row["kills"] for row in rows]
+        known = {**rules.weapons, **read_weapons(file.get("pods", {}), file.get("guns", {}))}
         self.mounts: list[Mount] = []
         links: dict[tuple[bool, str], list[Mount]] = {}
-        for number, row in enumerate(design.get("weapons", []), 1):
+        for number, row in enumerate(file.get("weapons", []), 1):
             weapon = find(row["name"], known, "pod or gun")
-            limb = self.limbs[LIMBS.index(row.get("location", "torso"))]
+            limb = LIMBS.index(row.get("location", "torso"))
             mount = Mount(number, weapon, limb, row.get("link", "").strip().casefold())
             self.mounts.append(mount)
             links.setdefault((weapon.is_pod, mount.link or f"#{number}"), []).append(mount)
+        self.loads: list[int] = [mount.weapon.load for mount in self.mounts]
         # The groups that can fire in one action. A weapon with no link is a group of one.
         self.pod_links = [mounts for (is_pod, _), mounts in links.items() if is_pod]
         self.gun_links = [mounts for (is_pod, _), mounts in links.items() if not is_pod]
         self.links = self.pod_links + self.gun_links
-        self.smoke = self.full_smoke
-        self.out = False
-        self.team: i64 = 0
-        self.number: i64 = 0
-        self.place: Hex | None = None
-        self.actions: i64 = rules.actions
-        self.reserved: i64 = 0
-        self.borrowed: i64 = 0
-        self.rolled: i64 = 0  # this turn's initiative
-        self.dry_since: i64 = 0  # the turn in which its last missile went, once it has
+
+    def skill(self, name: str) -> int:
+        pilot: dict[str, object] = dict(self.file.get("pilot", {}))
+        bonus = pilot.get(name, ORDINARY_BONUS)
+        assert isinstance(bonus, int)
+        return bonus
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Suit:
+    """A new unit of a design, or one in the same state as the unit that it is `like`."""
+
+    def __init__(self, design: SuitDesign, like: Suit | None = None) -> None:
+        file = design.file
+        self.design = design
+        self.rules = design.rules
+        self.name: str = like.name if like else file["name"]
+        self.team: i64 = like.team if like else 0
+        self.number: i64 = like.number if like else 0
+        self.place: Hex | None = like.place if like else None
+        self.move: i64 = like.move if like else file["move"]
+        self.missiles: i64 = like.missiles if like else design.skill("missiles")
+        self.gunnery: i64 = like.gunnery if like else design.skill("gunnery")
+        self.evasion: i64 = like.evasion if like else design.skill("evasion")
+        self.initiative: i64 = like.initiative if like else design.skill("initiative")
+        self.gravitic_pipes: bool = (
+            like.gravitic_pipes if like else bool(file.get("gravitic_pipes"))
+        )
+        self.forcefield: bool = like.forcefield if like else bool(file.get("forcefield"))
+        self.smoke: i64 = like.smoke if like else file.get("smoke", 0)
+        self.sp: vec[i64] = like.sp[:] if like else vec[i64](design.sp)
+        self.kills: vec[i64] = like.kills[:] if like else vec[i64](design.kills)
+        self.rounds: vec[i64] = like.rounds[:] if like else vec[i64](design.loads)
+        self.out: bool = like.out if like else False
+        self.actions: i64 = like.actions if like else design.rules.actions
+        self.reserved: i64 = like.reserved if like else 0
+        self.borrowed: i64 = like.borrowed if like else 0
+        self.rolled: i64 = like.rolled if like else 0  # this turn's initiative
+        self.dry_since: i64 = like.dry_since if like else 0  # the turn its last missile went
+
+    def under(self, rules: PowersuitRules) -> Suit:
+        """Return a copy that plays by other rules, with as many rounds spent."""
+        suit = Suit(SuitDesign(self.design.file, rules), self)
+        for index, full in enumerate(suit.design.loads):
+            suit.rounds[index] = max(0, full - self.design.loads[index] + self.rounds[index])
+        return suit
+
+    def left(self, mount: Mount) -> i64:
+        return self.rounds[mount.number - 1]
+
+    def ready(self, mount: Mount) -> bool:
+        return self.kills[mount.limb] > 0 and (self.left(mount) > 0 or mount.weapon.load == 0)
 
     def is_armed(self, pods_only: bool) -> bool:
-        for mount in self.mounts:
-            if mount.ready and (mount.weapon.is_pod or not pods_only):
+        for mount in self.design.mounts:
+            if self.ready(mount) and (mount.weapon.is_pod or not pods_only):
                 return True
         return False
 
-    def repair(self) -> None:
-        """Make it as new, for another battle."""
-        for limb in self.limbs:
-            limb.sp, limb.kills = limb.full_sp, limb.full_kills
-        for mount in self.mounts:
-            mount.left = mount.weapon.load
-        self.smoke, self.out = self.full_smoke, False
-        self.reserved = self.borrowed = self.dry_since = 0
-
     def __repr__(self) -> str:
-        return f"<{self.name}, {self.kind.value}>"
+        return f"<{self.name}, {self.design.kind.value}>"
+
+
+def spend(suit: Suit | None, mount: Mount | None, rounds: i64) -> None:
+    """A lone attack may have weapons that belong to no unit."""
+    if suit is not None and mount is not None and mount.weapon.load:
+        suit.rounds[mount.number - 1] -= rounds

@@ -1,1 +1,1 @@
-"""The rules as people use them: one attack with no game around it, sheets and maps."""
+"""Turns what players type into orders, for one attack or a whole game."""

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from salvo.battletech.loading import load_bins
-from salvo.battletech.mech import Mech
-from salvo.battletech.saving import copy_mech
+from salvo.battletech.unit.assembly import assemble
+from salvo.battletech.unit.catalogue import Catalogue
+from salvo.battletech.unit.loading import Load, loads_of
+from salvo.battletech.unit.mech import Mech
 from salvo.core.errors import InvalidError, SalvoError
 from salvo.formats.files import Found, PathLike, Unreadable, each_file
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.units import SHELF, SUFFIXES, find_unit, read_unit
-from salvo.powersuit.saving import copy_suit
 from salvo.powersuit.suit import Suit
-from salvo.referee.mech_sheet import MechSheet
-from salvo.referee.suit_sheet import SuitSheet
+from salvo.reports.battletech.sheet import MechSheet
+from salvo.reports.powersuit.sheet import SuitSheet
 
 Sheet = MechSheet | SuitSheet
 UnitLike = PathLike | Sheet
@@ -65,14 +65,21 @@ def fresh_mech(
     sheet = unit if isinstance(unit, Sheet) else load_unit(unit, rules, standard=standard)
     if not isinstance(sheet, MechSheet):
         raise InvalidError(f"{sheet.name} belongs to the powersuit game. Name a .mtf mech.")
-    mech = copy_mech(sheet.mech, rules.catalogue(standard)) if sheet is unit else sheet.mech
-    if load:
-        load_bins(mech, load)
+    mech = sheet.mech.copy()
+    if sheet is unit or load:
+        reload(mech, rules.catalogue(standard), (load or {}).items())
+    mech.begin_turn()
+    mech.phase_damage, mech.piloting_rolls, mech.must_fall = 0, [], False
     return mech
+
+
+def reload(mech: Mech, catalogue: Catalogue, loads: Iterable[Load]) -> None:
+    """Build a mech anew from a catalogue, with these changes to what its bins hold."""
+    mech.refit(assemble(mech.design.blueprint, catalogue, [*loads_of(mech.design), *loads]))
 
 
 def fresh_suit(unit: UnitLike, rules: Rules) -> Suit:
     sheet = unit if isinstance(unit, Sheet) else load_unit(unit, rules)
     if not isinstance(sheet, SuitSheet):
         raise InvalidError(f"{sheet.name} is a BattleTech mech. Name a .toml powersuit unit.")
-    return copy_suit(sheet.suit, rules.powersuit)
+    return sheet.suit.under(rules.powersuit)

@@ -15,17 +15,21 @@ from fastapi.staticfiles import StaticFiles
 import salvo
 from salvo.core.errors import SalvoError
 from salvo.core.words import listing
-from salvo.game.game import StaleError
+from salvo.game.records import StaleError
 from salvo.web import attack_routes, game_routes, lab_routes, library_routes
 from salvo.web.context import answer
 from salvo.web.guard import LOOPBACK, Guard
 from salvo.web.library import Library, MissingError
+from salvo.web.once import Answers
 
 _ABOUT = """The API behind Salvo's page, for bots and virtual tabletops too.
 
 A refusal is `{"error": "..."}`, with 404 for something missing, 409 for a stale revision and 422
 for the rest. With the header `Prefer: status=200` it comes with 200, and its real `status` in the
-body. When the server is shared, send its token as `Authorization: Bearer TOKEN`."""
+body. When the server is shared, send its token as `Authorization: Bearer TOKEN`.
+
+Whatever changes something takes an `Idempotency-Key` header. If its answer is lost, send the
+request again with the same key, and it won't act twice."""
 
 
 _STATUSES: dict[type[Exception], int] = {MissingError: 404, StaleError: 409}
@@ -121,6 +125,7 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.library, app.state.runs = Library(folder), runs
+    app.state.answers = Answers()
     app.state.turns = asyncio.Semaphore(game_routes.AT_ONCE)
     app.add_exception_handler(SalvoError, _refused)
     app.add_exception_handler(RequestValidationError, _malformed)

@@ -4,9 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
+from salvo.core.errors import InvalidError
 from salvo.formats import units
-from salvo.referee.mmcams_attack import MmcamsAttack
-from salvo.referee.powersuit_attack import PowersuitAttack
+from salvo.referee.battletech.attack import MmcamsAttack
+from salvo.referee.powersuit.attack import PowersuitAttack
 from salvo.referee.units import sheet_of
 from salvo.web import requests
 from salvo.web.context import Files, answer
@@ -34,7 +35,7 @@ def mmcams_odds(body: requests.MmcamsQuestion, files: Files, exact: bool = False
 @router.post("/mmcams/fire")
 def mmcams_fire(body: requests.MmcamsOrder, files: Files) -> Response:  # type: ignore[valid-type]
     """Resolve the attack, with the keys of `salvo mmcams fire --json`."""
-    return _fired(MmcamsAttack(**_fields(body, files, "seed", "rolls")), body)
+    return _fired(MmcamsAttack(**_fields(body, files, *requests.DICE)), body)
 
 
 @router.post("/mmcams/advise")
@@ -52,7 +53,7 @@ def powersuit_odds(body: requests.PowersuitQuestion, files: Files, exact: bool =
 @router.post("/powersuit/fire")
 def powersuit_fire(body: requests.PowersuitOrder, files: Files) -> Response:  # type: ignore[valid-type]
     """Resolve the attack, with the keys of `salvo powersuit fire --json`."""
-    return _fired(PowersuitAttack(**_fields(body, files, "seed", "rolls")), body)
+    return _fired(PowersuitAttack(**_fields(body, files, *requests.DICE)), body)
 
 
 @router.post("/powersuit/advise")
@@ -62,7 +63,13 @@ def powersuit_advise(body: requests.PowersuitDoubt, files: Files) -> Response:  
 
 
 def _fired(attack: MmcamsAttack | PowersuitAttack, body: Any) -> Response:
-    return answer(attack.fire(seed=body.seed, rolls=body.rolls).to_dict())
+    """With own dice or `answers`, it may stop at a `question`. Send it again with one more."""
+    if body.answers is None and not body.own_dice:
+        return answer(attack.fire(seed=body.seed, rolls=body.rolls).to_dict())
+    if body.answers and body.seed is None:
+        raise InvalidError("Answers go with the seed that came with the first question.")
+    step = attack.step(body.answers or (), seed=body.seed, rolls=body.rolls, own_dice=body.own_dice)
+    return answer({"question": None, **step.to_dict()})
 
 
 def _advised(kind: Any, body: Any, files: Library, *options: str) -> Response:

@@ -6,6 +6,7 @@ import msgspec
 from fastapi import Depends, Request, Response
 
 from salvo.web.library import Library
+from salvo.web.once import Answers
 
 
 async def _library(request: Request) -> Library:
@@ -14,6 +15,11 @@ async def _library(request: Request) -> Library:
 
 
 Files = Annotated[Library, Depends(_library)]
+
+
+def answers(request: Request) -> Answers:
+    given: Answers = request.app.state.answers
+    return given
 
 
 def answer(data: object, status: int = 200) -> Response:

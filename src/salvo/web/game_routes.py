@@ -11,12 +11,14 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from salvo.core.errors import InvalidError
 from salvo.core.log import report
-from salvo.game.commands import VERBS, Command, Fire
-from salvo.game.game import Game
-from salvo.referee.map_drawing import terrain_of
+from salvo.referee.commands import VERBS, Command, Fire
+from salvo.referee.game import Game
+from salvo.reports.map_drawing import terrain_of
 from salvo.web import requests
 from salvo.web.context import Files, answer
 from salvo.web.library import Library
+from salvo.web.once import RequestKey
+from salvo.web.requests import Play
 
 # Enough that one request works while another waits for the disk. With more, they would fight over
 # the interpreter in no fair order, and the unlucky ones would take three times as long.
@@ -69,16 +71,19 @@ def list_games(files: Files) -> Response:
 
 
 @router.post("", status_code=201)
-def new_game(body: requests.NewGame, files: Files) -> Response:
+def new_game(body: requests.NewGame, files: Files, key: RequestKey = None) -> Response:
     """Start a game. If its name is taken, it gets a number."""
     scenario = files.scenario(body.scenario, body.rules)
     numbered = {str(number): side.name for number, side in enumerate(scenario.sides, 1)}
     scenario = scenario.with_bots([numbered.get(side, side) for side in body.bots])
+    scenario = scenario.with_own_dice([numbered.get(side, side) for side in body.own_dice])
     scenario = scenario.without_map() if body.no_map else scenario
     scenario = scenario.as_standard() if body.standard else scenario
     with _creating:
-        path = files.new_game_path(body.name or scenario.name)
-        game = Game.new(path, scenario, seed=body.seed, rolls=body.rolls, finder=files.find)
+        path = files.new_game_path(body.name or scenario.name, key)
+        game = Game.new(
+            path, scenario, seed=body.seed, rolls=body.rolls, request=key, finder=files.find
+        )
     return answer({**game.show().to_dict(), "game": path.stem}, 201)
 
 
@@ -92,37 +97,51 @@ def show_game(name: str, files: Files, since: int | None = None) -> Response:
 
 
 @router.post("/{name}/commands")
-def play(name: str, body: requests.Play, files: Files) -> Response:  # type: ignore[valid-type]
+def play(name: str, body: Play, files: Files, key: RequestKey = None) -> Response:
     """Carry out a command, and save it. One made from a stale `revision` is refused with 409."""
-    given: Any = body
+    command = _command(body.command)
     with _opened(files, name) as game:
-        outcome = game.play(_command(given.command), rolls=given.rolls, revision=given.revision)
+        outcome = game.play(command, rolls=body.rolls, revision=body.revision, request=key)
         return answer(outcome.to_dict())
 
 
 @router.post("/{name}/preview")
-def preview(name: str, body: requests.Play, files: Files) -> Response:  # type: ignore[valid-type]
+def preview(name: str, body: Play, files: Files) -> Response:
     """The odds, heat, ammunition and risks of a fire command, with advice. Nothing changes."""
-    given: Any = body
-    command = _command(given.command)
+    command = _command(body.command)
     if not isinstance(command, Fire):
         raise InvalidError("Only fire has a preview.")
     with _opened(files, name) as game:
         return answer(game.preview(command).to_dict())
 
 
+@router.get("/{name}/orders")
+def orders(name: str, files: Files, unit: str | None = None) -> Response:
+    """The commands that are legal now, for one unit or for all."""
+    with _opened(files, name) as game:
+        return answer({"orders": [command.to_dict() for command in game.show().orders(unit)]})
+
+
+@router.post("/{name}/check")
+def check(name: str, body: Play, files: Files) -> Response:
+    """Why a command would be refused or logged as an override. Nothing changes."""
+    with _opened(files, name) as game:
+        why_not = game.why_not(_command(body.command))
+    return answer({"legal": not why_not, "why_not": why_not})
+
+
 @router.post("/{name}/undo")
-def undo(name: str, body: requests.Rewind, files: Files) -> Response:
+def undo(name: str, body: requests.Rewind, files: Files, key: RequestKey = None) -> Response:
     """Take commands back."""
     with _opened(files, name) as game:
-        return answer(game.undo(body.steps, revision=body.revision).to_dict())
+        return answer(game.undo(body.steps, revision=body.revision, request=key).to_dict())
 
 
 @router.post("/{name}/redo")
-def redo(name: str, body: requests.Rewind, files: Files) -> Response:
+def redo(name: str, body: requests.Rewind, files: Files, key: RequestKey = None) -> Response:
     """Put back what was undone."""
     with _opened(files, name) as game:
-        return answer(game.redo(body.steps, revision=body.revision).to_dict())
+        return answer(game.redo(body.steps, revision=body.revision, request=key).to_dict())
 
 
 @router.get("/{name}/log")

@@ -15,8 +15,9 @@ from salvo.lab.comparison import compare
 from salvo.lab.simulation import simulate
 from salvo.lab.workers import ignore_interrupts, processes, usable_cores
 from salvo.web import requests
-from salvo.web.context import Files, answer
+from salvo.web.context import Files, answer, answers
 from salvo.web.library import MissingError
+from salvo.web.once import RequestKey
 
 router = APIRouter(prefix="/api/runs", tags=["The lab"])
 
@@ -104,14 +105,20 @@ class Runs:
 
 
 @router.post("", status_code=202)
-def start_run(body: requests.NewRun, request: Request, files: Files) -> Response:
+def start_run(
+    body: requests.NewRun, request: Request, files: Files, key: RequestKey = None
+) -> Response:
     """Start a simulation. Its `result` has the keys of `salvo compare --json`."""
     scenario = files.scenario(body.scenario, body.rules)
     if sum(len(side.units) for side in scenario.sides) > requests.MOST_SIMULATED_UNITS:
         raise LimitError(f"The lab takes up to {requests.MOST_SIMULATED_UNITS} units in a fight.")
-    run = Run(scenario, body.battles, body.seed)
-    request.app.state.runs.start(run)
-    return answer(run.status, 202)
+
+    def start() -> Response:
+        run = Run(scenario, body.battles, body.seed)
+        request.app.state.runs.start(run)
+        return answer(run.status, 202)
+
+    return answers(request).once(key, body, start)
 
 
 @router.get("/{name}")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from salvo.battletech.mech import Mech
+from salvo.battletech.unit.mech import Mech
 from salvo.core.errors import InvalidError, LimitError, SalvoError
 from salvo.core.words import squash, suggest
 from salvo.formats import maps, units
@@ -24,7 +24,8 @@ from salvo.formats.files import (
 from salvo.formats.rules import default_rules
 from salvo.formats.scenario import Scenario, build_scenario
 from salvo.formats.toml import kind_of, parse_toml, printable_tables, read_toml
-from salvo.referee.mech_sheet import MechSheet
+from salvo.game.store import Store
+from salvo.reports.battletech.sheet import MechSheet
 
 MOST_UNPACKED_BYTES = 256 * 2**20
 MOST_NAME = 60
@@ -172,9 +173,10 @@ class Library:
             raise MissingError(f"There is no game {name!r} here.")
         return path
 
-    def new_game_path(self, name: str) -> Path:
+    def new_game_path(self, name: str, key: str | None) -> Path:
+        """Return a file that is free, unless an earlier request with this key has made one."""
         path, number = self.folder / (safe_name(name) + GAME_SUFFIX), 1
-        while os.path.lexists(path):
+        while os.path.lexists(path) and not Store(path).knows(key):
             number += 1
             path = self.folder / f"{safe_name(name)} {number}{GAME_SUFFIX}"
         return path
@@ -208,11 +210,15 @@ def _unit_summary(path: Path) -> dict[str, Any]:
     except SalvoError as error:
         return {"name": path.name, "rule_set": "", "about": str(error)}
     if not isinstance(unit, Mech):
-        weapons = ", ".join(dict.fromkeys(mount.weapon.name for mount in unit.mounts))
+        weapons = ", ".join(dict.fromkeys(mount.weapon.name for mount in unit.design.mounts))
         return {
             "name": unit.name,
             "rule_set": "powersuit",
-            "about": f"{unit.kind.value}; {weapons}",
+            "about": f"{unit.design.kind.value}; {weapons}",
         }
     launchers = ", ".join(dict.fromkeys(MechSheet(unit).summary()["launchers"])) or "no launchers"
-    return {"name": unit.name, "rule_set": "mmcams", "about": f"{unit.tons} tons; {launchers}"}
+    return {
+        "name": unit.name,
+        "rule_set": "mmcams",
+        "about": f"{unit.design.tons} tons; {launchers}",
+    }

@@ -9,12 +9,14 @@ from salvo.core.errors import InvalidError, SalvoError
 from salvo.formats import units
 from salvo.formats.files import read_bytes
 from salvo.formats.toml import parse_toml, toml_text
-from salvo.referee.handout import handout
-from salvo.referee.suit_sheet import SuitSheet
 from salvo.referee.units import sheet_of
+from salvo.reports.handout import handout
+from salvo.reports.powersuit.sheet import SuitSheet
 from salvo.web import requests
-from salvo.web.context import Files, answer
+from salvo.web.context import Files, answer, answers
 from salvo.web.guard import UPLOADS
+from salvo.web.library import Library
+from salvo.web.once import RequestKey
 
 router = APIRouter(tags=["Files and rules"])
 
@@ -37,18 +39,24 @@ def unit_sheet(body: requests.SheetWanted, files: Files) -> Response:
     """A unit's whole record sheet. A powersuit's comes with the `design` that it was made from."""
     found = files.find(body.unit, units.SUFFIXES, units.SHELF)
     sheet = sheet_of(found, requests.rules_of(body.rules), body.standard, body.load)
-    design = {"design": sheet.suit.design} if isinstance(sheet, SuitSheet) else {}
+    design = {"design": sheet.suit.design.file} if isinstance(sheet, SuitSheet) else {}
     return answer(sheet.to_dict() | design)
 
 
 @router.post("/api/units")
-def save_suit(body: requests.SuitSaved, files: Files) -> Response:
+def save_suit(
+    body: requests.SuitSaved, request: Request, files: Files, key: RequestKey = None
+) -> Response:
     """Check and keep a unit of the powersuit game."""
+    return answers(request).once(key, body, lambda: _save_suit(body, files))
+
+
+def _save_suit(body: requests.SuitSaved, files: Library) -> Response:
     suit = units.build_suit(body.design, requests.rules_of({}), "The unit")
     name = body.replaces or f"{suit.name.replace('/', '-')}.toml"
     if body.replaces and not (name.endswith(".toml") and name in files.files("units")):
         raise InvalidError(f"{name} isn't a powersuit of yours, so it can't be replaced.")
-    data = toml_text({"format": 1, **suit.design}).encode()
+    data = toml_text({"format": 1, **suit.design.file}).encode()
     return answer({"id": files.keep("units", name, data, replace=bool(body.replaces))})
 
 
@@ -82,9 +90,14 @@ def _about(name: str, path: Any) -> dict[str, Any]:
 
 
 @router.post(UPLOADS, openapi_extra={"requestBody": _BYTES})
-async def upload(name: str, request: Request, files: Files) -> Response:
+async def upload(name: str, request: Request, files: Files, key: RequestKey = None) -> Response:
     """Add a .mtf, .board, .toml or .zip file. No file that is already here is overwritten."""
-    return answer({"files": await run_in_threadpool(files.add, name, await request.body())})
+    data = await request.body()
+
+    def add() -> Response:
+        return answer({"files": files.add(name, data)})
+
+    return await run_in_threadpool(answers(request).once, key, (name, hash(data)), add)
 
 
 @router.post("/api/rules")

@@ -11,9 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
 from salvo.formats.rules import Rules, default_rules
 from salvo.formats.toml import refuse_unprintable
-from salvo.game.commands import VERBS
-from salvo.referee.mmcams_attack import MmcamsAttack
-from salvo.referee.powersuit_attack import PowersuitAttack
+from salvo.referee.battletech.attack import MmcamsAttack
+from salvo.referee.commands import VERBS
+from salvo.referee.powersuit.attack import PowersuitAttack
 
 MOST_BATTLES = 200_000
 MOST_SIMULATED_UNITS = 24
@@ -22,6 +22,10 @@ Changes = Annotated[dict[str, Any], Field(description="Changes, shaped like a ru
 Rolls = Annotated[
     dict[str, list[int]],
     Field(description="Physical dice, by purpose (`to-hit`) or by address (`to-hit@1.2`)."),
+]
+Answers = Annotated[
+    list[list[int | None] | str],
+    Field(description='For each question so far: its totals, "rest", or the defender\'s choice.'),
 ]
 Revision = Annotated[int | None, Field(description="Refuse it if the game has changed since this.")]
 ScenarioSource = Annotated[
@@ -59,20 +63,25 @@ PowersuitQuestion = _model_of(PowersuitAttack, "PowersuitAttack", rules=(Changes
 COMMANDS = {
     verb: _model_of(kind, kind.__name__, verb=(Literal[verb], ...)) for verb, kind in VERBS.items()
 }
-_DICE: dict[str, Any] = {"seed": (int | None, None), "rolls": (Rolls, {})}
-MmcamsOrder = create_model("MmcamsOrder", __base__=MmcamsQuestion, **_DICE)
-PowersuitOrder = create_model("PowersuitOrder", __base__=PowersuitQuestion, **_DICE)
+DICE: dict[str, Any] = {
+    "seed": (int | None, None),
+    "rolls": (Rolls, {}),
+    "own_dice": (bool, Field(False, description="Stop at each batch of rolls that is needed.")),
+    "answers": (Answers | None, None),
+}
+MmcamsOrder = create_model("MmcamsOrder", __base__=MmcamsQuestion, **DICE)
+PowersuitOrder = create_model("PowersuitOrder", __base__=PowersuitQuestion, **DICE)
 MmcamsDoubt = create_model(
     "MmcamsAdvice", __base__=MmcamsQuestion, sinks=(int | None, None), all_weapons=(bool, False)
 )
 PowersuitDoubt = create_model("PowersuitAdvice", __base__=PowersuitQuestion, no_smoke=(bool, False))
-Play = create_model(
-    "Play",
-    __base__=Body,
-    command=(reduce(or_, COMMANDS.values()), Field(discriminator="verb")),
-    rolls=(Rolls, {}),
-    revision=(Revision, None),
-)
+AnyCommand = reduce(or_, COMMANDS.values())
+
+
+class Play(Body):
+    command: AnyCommand = Field(discriminator="verb")  # type: ignore[valid-type]
+    rolls: Rolls = {}
+    revision: Revision = None
 
 
 class Rewind(Body):
@@ -99,6 +108,7 @@ class NewGame(HouseRules):
     scenario: ScenarioSource
     name: str | None = None
     bots: list[str] = Field([], description="The sides that bots play, by name or number.")
+    own_dice: list[str] = Field([], description="The sides that throw their own dice.")
     no_map: bool = False
     standard: bool = False
     seed: int | None = None

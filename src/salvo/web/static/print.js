@@ -28,7 +28,7 @@ const damageTable = (launchers) =>
 const locationTable = ({ hit_locations: { shot } }) =>
   block("Hit location", byRoll([["Front, rear", ...shot.front], ["Left", ...shot.left], ["Right", ...shot.right]]));
 const standIns = ({ stand_ins: steps }) =>
-  hint(`A damaged missile stands in as: ${steps.map((step) => `${step.from}+ points, ${step.launcher}`).join("; ")}.`);
+  hint(`A damaged missile stands in as: ${steps.map((step) => `${step.kind ? `an ${step.kind} with ` : ""}${step.from}+ points, ${step.launcher}`).join("; ")}.`);
 
 function heatLine({ heat }) {
   const steps = (scale, word) => scale.map(([from, value]) => `${word(value)} at ${from}`).join(", ");

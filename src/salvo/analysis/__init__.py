@@ -1,1 +1,0 @@
-"""Exact odds, advice and battles, all worked out by running the rules themselves."""

@@ -1,0 +1,1 @@
+"""What hits, falls and heat do to a mech."""

@@ -1,0 +1,1 @@
+"""Aiming, shots, anti-missile systems and blows."""

@@ -1,0 +1,1 @@
+"""Terrain, routes, minefields and moves."""

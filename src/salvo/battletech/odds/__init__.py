@@ -1,0 +1,1 @@
+"""Odds and advice, found by running the rules of fire on every face of the dice."""

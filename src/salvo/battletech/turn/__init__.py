@@ -1,0 +1,1 @@
+"""The battle: its state, its orders and its phases."""

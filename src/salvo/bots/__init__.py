@@ -1,0 +1,1 @@
+"""Players of either game. They change a battle only by giving it orders."""

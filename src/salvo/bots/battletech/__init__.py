@@ -1,0 +1,1 @@
+"""The bot that plays BattleTech. It learns what a weapon is worth from the rules in force."""

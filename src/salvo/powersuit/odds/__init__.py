@@ -1,0 +1,1 @@
+"""Odds and advice, found by running the rules of an attack on every face of the dice."""

@@ -1,0 +1,1 @@
+"""BattleTech attacks and commands, as players give them."""

@@ -1,0 +1,1 @@
+"""Powersuit attacks and commands, as players give them."""

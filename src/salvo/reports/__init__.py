@@ -1,0 +1,1 @@
+"""Sheets, odds, advice and results, as people and programs read them."""

@@ -1,0 +1,1 @@
+"""BattleTech's sheets, odds, advice and results."""

@@ -1,0 +1,1 @@
+"""The powersuit game's sheets, odds, advice and results."""
