@@ -6,7 +6,7 @@ from importlib import import_module
 
 import salvo
 
-TABLES = ["odds", "start", "files", "game", "battles", "server", "features"]
+TABLES = ["odds", "start", "files", "game", "battles", "engine", "before", "server", "features"]
 
 if __name__ == "__main__":
     build = "compiled" if salvo.is_compiled() else "pure Python"

@@ -68,7 +68,7 @@ def headline():
 def others():
     """Pairs and maps drawn by a fixed seed, so that nobody chose them."""
     draw = random.Random(1)
-    sheets = [s for s in salvo.load_units([REAL / "mechs-2025"]) if not s.mech.unplayable]
+    sheets = [s for s in salvo.load_units([REAL / "mechs-2025"]) if not s.mech.design.unplayable]
     boards = [path for path in sorted(REAL.glob("boards/*")) if path.stat().st_size > 100]
     for board in [*draw.sample(boards, 11), REAL / "boards" / "zlota_rzeka.board"]:
         first, second = draw.sample(sheets, 2)
@@ -81,8 +81,8 @@ def others():
 def advice():
     sheets = list(salvo.load_units([REAL / "mechs-2025", REAL / "mechs-2021"])) if REAL else []
     sheets = sheets or [salvo.load_unit("Onager")]
-    mech = max(sheets, key=lambda s: sum(m.weapon.rate for m in s.mech.mounts if m.weapon.missile))
-    tubes = sum(mount.weapon.rate for mount in mech.mech.mounts if mount.weapon.missile)
+    mech = max(sheets, key=lambda s: sum(m.weapon.rate for m in s.mech.design.mounts if m.weapon.missile))
+    tubes = sum(mount.weapon.rate for mount in mech.mech.design.mounts if mount.weapon.missile)
     for label, options in {"no AMS": {}, "an AMS that can run dry": {"target": "Bulwark"}}.items():
         attack = salvo.MmcamsAttack(attacker=mech, range=7, **options)
         command = ["mmcams", "advise", "--attacker", mech.file, "--range", 7]

@@ -218,3 +218,9 @@ def through_armour(hits, faces, sp, kills):
     """The kills that get past the SP of a location which takes `faces` of the d10."""
     here = hits @ d(10).map(lambda roll: int(roll <= faces))
     return here.map(lambda n: sum(max(0, kills - max(0, sp - worn)) for worn in range(n)))
+
+
+def near(found, chance, runs, or_more=False):
+    """Whether a share of so many runs is within four standard errors of a chance. 0 is exact."""
+    error = 4 * (chance * (1 - chance) / runs) ** 0.5 + 1 / runs if runs else 0
+    return chance - error <= found and (or_more or found <= chance + error)

@@ -118,10 +118,13 @@ def test_breach_and_head_off_match(seed):
     armour = {"HD": 8, "CT": 13, "LT": 10, "RT": 10, "LA": 8, "RA": 8, "LL": 12, "RL": 12}
     armour |= {"CT": 4, "LT": 3, "RT": 3} if volley.side == "rear" else {}
     found = {CODES[name.removesuffix(" (rear)")]: p for name, p in odds.breach.items()}
-    assert found == {
-        code: oracle.at_least(volley.damage(code), points + 1) for code, points in armour.items()
-    }
-    assert odds.head_off == oracle.at_least(volley.damage("HD"), 8 + 3)
+    for code, points in armour.items():
+        direct = oracle.at_least(volley.damage(code), points + 1)
+        # Nothing passes inward to the head or a leg.
+        assert oracle.near(found[code], direct, odds.runs, or_more=code not in ("HD", "LL", "RL"))
+    # A critical roll of 12 can also take it off.
+    assert oracle.near(odds.head_off, oracle.at_least(volley.damage("HD"), 11), odds.runs, True)
+    assert odds.head_off <= min(found["HD"], odds.kill)
 
 
 @pytest.mark.rule("M2", "M10", "M13", "M14", "M16")

@@ -81,8 +81,10 @@ def test_a_suits_breach_and_head_off_match(kills, guns):
     body = {"head": (1, 2), "torso": (3, 3), "right arm": (1, 2), "left arm": (1, 2)}
     body |= {"right leg": (2, 2), "left leg": (2, 2)}
     past = {name: oracle.through_armour(hits, *figures, kills) for name, figures in body.items()}
-    assert odds.breach == {name: oracle.at_least(die, 1) for name, die in past.items()}
-    assert odds.head_off == oracle.at_least(past["head"], 4)
+    for name, die in past.items():
+        # Hits on a limb that is gone land on the torso.
+        assert oracle.near(odds.breach[name], oracle.at_least(die, 1), odds.runs, name == "torso")
+    assert oracle.near(odds.head_off, oracle.at_least(past["head"], 4), odds.runs)
     assert odds.kills.chances() == oracle.chances(hits * kills)
 
 

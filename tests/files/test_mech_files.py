@@ -21,7 +21,7 @@ def mech(text):
 
 
 def notes(text):
-    return [entry.name for entry in mech(text).not_modelled]
+    return [entry.name for entry in mech(text).design.not_modelled]
 
 
 def design(text):
@@ -38,13 +38,13 @@ def franken(lines, text=HARRIER):
 )
 def test_double_sinks_shed_two_however_they_are_written(kind):
     text = changed("10 Single", f"15 {kind}")
-    assert (mech(text).full_shedding, notes(text)) == (30, [])
+    assert (mech(text).design.shedding, notes(text)) == (30, [])
 
 
 @pytest.mark.parametrize("kind", ["", "Single", "SHS", "Compact", "heat sinks", "(15)", "IS"])
 def test_single_sinks_shed_one(kind):
     text = changed("10 Single", f"15 {kind}")
-    assert (mech(text).full_shedding, notes(text)) == (15, [])
+    assert (mech(text).design.shedding, notes(text)) == (15, [])
 
 
 @pytest.mark.parametrize(

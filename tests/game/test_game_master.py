@@ -209,7 +209,7 @@ def test_a_preview_shows_odds_heat_ammunition_and_risks_and_changes_nothing(mech
     before = mechs.path.read_bytes()
     preview = mechs.json("fire 1 2 3 4 --to-hit 8 --preview")
     assert preview["odds"]["damage"]["mean"] == pytest.approx(2 * 2285 / 144)
-    assert preview["heat_after"] == {"least": 19, "most": 19}
+    assert preview["heat_after"] == {"least": 19, "most": 19, "mean": 19}
     assert (preview["shutdown"], preview["explosion"]) == pytest.approx((10 / 36, 3 / 36))
     assert preview["ammunition"] == {"LRM-20": 36}
     assert "shutdown 27.8%" in mechs("fire 1 2 3 4 --preview")
@@ -267,7 +267,7 @@ def test_a_refusal_does_not_blame_a_skipped_phase_for_what_was_already_so(mechs)
 def test_a_roll_is_asked_for_before_anything_is_refused_because_of_it(miniatures):
     miniatures.all("next", "set 1 piloting 11", "damage 1 20 CT")
     outcome = salvo.Game(miniatures.path).play(
-        commands.Strike(1, 2), ask=lambda wanted: [12 if wanted.purpose.name == "piloting" else 2]
+        commands.Strike(1, 2), ask=lambda wanted: [12 if "piloting" in wanted.prompt else 2]
     )
     assert "kicks with" in repr(outcome)
 

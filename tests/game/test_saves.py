@@ -76,12 +76,13 @@ def sql(path, statement):
 
 
 def test_undoing_an_attack_restores_everything_and_redoing_repeats_it(table):
-    before = (table.state, table("show"), table("show 1 2"), table("log"))
+    before, told = (table.state, table("show"), table("show 1 2")), table("log")
     log = table("fire 1 2 --to-hit 2")
     after = table.state
     assert "AMS" in log
     assert table("undo").startswith("Undone: fire 1 2.")
-    assert (table.state, table("show"), table("show 1 2"), table("log")) == before
+    assert (table.state, table("show"), table("show 1 2")) == before
+    assert table("log").startswith(told)
     table("redo")
     assert table.state == after
     table("undo")
@@ -235,8 +236,8 @@ def test_a_full_disk_leaves_no_part_of_a_new_game(tmp_path):
 
 @pytest.mark.parametrize("line", ["show", "log", "undo", "end-turn"])
 def test_a_newer_format_is_refused_untouched(table, line):
-    sql(table.path, "PRAGMA user_version = 2")
-    assert "has format 2" in table.refused(line)
+    sql(table.path, "PRAGMA user_version = 3")
+    assert "has format 3" in table.refused(line)
 
 
 @pytest.mark.parametrize(
