@@ -81,7 +81,9 @@ def others():
 def advice():
     sheets = list(salvo.load_units([REAL / "mechs-2025", REAL / "mechs-2021"])) if REAL else []
     sheets = sheets or [salvo.load_unit("Onager")]
-    mech = max(sheets, key=lambda s: sum(m.weapon.rate for m in s.mech.design.mounts if m.weapon.missile))
+    mech = max(
+        sheets, key=lambda s: sum(m.weapon.rate for m in s.mech.design.mounts if m.weapon.missile)
+    )
     tubes = sum(mount.weapon.rate for mount in mech.mech.design.mounts if mount.weapon.missile)
     for label, options in {"no AMS": {}, "an AMS that can run dry": {"target": "Bulwark"}}.items():
         attack = salvo.MmcamsAttack(attacker=mech, range=7, **options)

@@ -209,7 +209,13 @@ def test_a_preview_shows_odds_heat_ammunition_and_risks_and_changes_nothing(mech
     before = mechs.path.read_bytes()
     preview = mechs.json("fire 1 2 3 4 --to-hit 8 --preview")
     assert preview["odds"]["damage"]["mean"] == pytest.approx(2 * 2285 / 144)
-    assert preview["heat_after"] == {"least": 19, "most": 19, "mean": 19}
+    assert preview["heat_after"] == {
+        "least": 19,
+        "most": 19,
+        "mean": 19,
+        "mp_lost": 3,
+        "to_hit_penalty": 3,
+    }
     assert (preview["shutdown"], preview["explosion"]) == pytest.approx((10 / 36, 3 / 36))
     assert preview["ammunition"] == {"LRM-20": 36}
     assert "shutdown 27.8%" in mechs("fire 1 2 3 4 --preview")

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 import signal
 from pathlib import Path
 
@@ -86,36 +87,29 @@ Ruffian RFN-1S,Bulwark BLW-5A,0,4,0,2,2,0,1,sfb6791a5525
 RELEASED_LINE = "sweep Ballista Onager Ruffian --panel Bulwark --battles 4 --workers 1 --out"
 
 
-def test_a_sweep_begun_by_the_released_version_resumes(cli, tmp_path):
+def test_a_sweep_of_other_bots_and_rules_is_not_mixed_with_these(cli, tmp_path):
     out = tmp_path / "out.csv"
     out.write_text(RELEASED, "utf-8")
-    ranking = cli.json(RELEASED_LINE, out)
-    assert [mech["battles"] for mech in ranking["mechs"]] == [4, 4, 4]
-    assert {m["name"]: m["second"]["value"] for m in ranking["mechs"]}["Ruffian RFN-1S"] == 0.5
-    assert "Passed over 1 row" in ranking["warnings"][-2]
-    assert "Salvo 0.1 played 2 pairs" in ranking["warnings"][-1]
-    assert [(row["mech"][:3], row["time_outs"].isdigit()) for row in rows(out)] == [
-        *[("Ona", False), ("Ruf", False), ("Ruf", False)],
-        ("Bal", True),
-    ]
-    assert cli.json(RELEASED_LINE, out) == ranking
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["out.csv", "out.html"]
+    assert "from another version" in cli.refused(RELEASED_LINE, out)
+    assert out.read_text("utf-8") == RELEASED
 
 
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("0,4,0,1,3,0", "9,4,0,1,3,0", "changed on line 2"),
-        ("0,4,0,1,3,0", "5,-1,0,1,3,0", "changed on line 2"),
-        ("0,4,0,1,3,0", "0,4,0", "changed on line 2"),
+        (r"5A,\d,", "5A,9,", "changed on line 2"),
+        (r"5A,\d,\d,\d,", "5A,5,-1,0,", "changed on line 2"),
+        (r"5A,\d,\d,\d,", "5A,", "changed on line 2"),
         ("Onager ONG-4T", "Squall Prime", "no such pair"),
     ],
 )
 def test_a_row_that_this_sweep_could_not_have_written_is_refused(cli, tmp_path, old, new, words):
     out = tmp_path / "out.csv"
-    out.write_text(RELEASED.replace(old, new), "utf-8")
+    cli(RELEASED_LINE, out)
+    changed = re.sub(old, new, out.read_text("utf-8"), count=1)
+    out.write_text(changed, "utf-8")
     assert words in cli.refused(RELEASED_LINE, out)
-    assert out.read_text("utf-8") == RELEASED.replace(old, new)
+    assert out.read_text("utf-8") == changed
 
 
 def test_a_sweep_leaves_other_files_alone(cli, mechs, tmp_path):

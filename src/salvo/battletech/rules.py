@@ -51,8 +51,8 @@ class Column:
 @final
 class ToHitRules:
     def __init__(self, table: ToHitTable) -> None:
-        self.range = list(table["range"])
-        self.attacker = list(table["attacker"])
+        self.range = vec[i64](table["range"])
+        self.attacker = vec[i64](table["attacker"])
         self.attacker_prone: i64 = table["attacker_prone"]
         self.sensor_hit: i64 = table["sensor_hit"]
         self.shoulder_hit: i64 = table["shoulder_hit"]

@@ -1,5 +1,7 @@
 """`salvo game`: start, look at and rewind a saved game. The verbs of play are in `verbs`."""
 
+import re
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -67,10 +69,13 @@ def new(
         own_dice=options["own_dice"],
         request=options["request"],
     )
-    if as_json:
-        show_json(started.show().to_dict())
-    else:
-        show(f"{report(started.log().events)}\n\n{started.show()}\nSeed {started.seed}.")
+    try:
+        if as_json:
+            show_json(started.show().to_dict())
+        else:
+            show(f"{report(started.log().events)}\n\n{started.show()}\nSeed {started.seed}.")
+    except OSError as error:
+        raise OSError(error.errno, f"{error.strerror}. The game has been started") from None
 
 
 @game.command()
@@ -139,7 +144,19 @@ def orders(file: str, unit: str | None, as_json: bool) -> None:
     if as_json:
         show_json([command.to_dict() for command in legal])
     else:
-        show("\n".join(map(verbs.as_typed, legal)) or "No order is legal now.")
+        show("\n".join(_folded(map(verbs.as_typed, legal))) or "No order is legal now.")
+
+
+def _folded(lines: Iterable[str]) -> Iterator[str]:
+    """Give lines that differ only in their facing or their range as one."""
+    values: dict[tuple[str, ...], list[str]] = {}
+    for line in lines:
+        start, *varied = re.split(r"(--(?:facing|range|hexes) )(\S+)", line, maxsplit=1)
+        values.setdefault((start, *varied[::2]), []).extend(varied[1:2])
+    for (start, *rest), each in values.items():
+        numbers = sorted(int(value) for value in each if value.isdecimal())
+        unbroken = len(numbers) > 2 and numbers == list(range(numbers[0], numbers[-1] + 1))
+        yield start + (f"{numbers[0]}..{numbers[-1]}" if unbroken else "|".join(each)).join(rest)
 
 
 def _travel(name: str, opposite: str, help_: str) -> None:

@@ -74,12 +74,13 @@ def as_typed(command: Command) -> str:
     elif "gait" in given:
         given[given.pop("gait")] = True
     arguments = [p.name for p in group.commands[verb].params if isinstance(p, click.Argument)]
-    words = [verb]
+    words: list[str] = [verb]
+    options: list[str] = []
     for name, value in given.items():
         values = list(map(str, value if isinstance(value, list) else [value]))
         option = [f"--{name.replace('_', '-')}"] + [",".join(values)] * (value is not True)
-        words += values if name in arguments else option
-    return shlex.join(words)
+        (words if name in arguments else options).extend(values if name in arguments else option)
+    return shlex.join(words + options)
 
 
 def _words(text: str | None) -> list[str]:

@@ -55,12 +55,13 @@ class WantedRolls:
             if value is not None:
                 check_face(roll.purpose, value, [roll.die])
 
-    def answer(self, tray: Tray, values: Sequence[int | None]) -> None:
-        """Settle the first rolls with these totals. Salvo throws any that is None."""
+    def answer(self, tray: Tray, values: Sequence[int | None]) -> "WantedRolls":
+        """Settle the first rolls with these totals, and return the rest. Salvo throws any None."""
         self.check(values)
         for roll, value in zip(self.rolls, values, strict=False):
             total = tray.throw(roll.die) if value is None else value
             tray.settle(roll.address, total, typed=value is not None)
+        return WantedRolls(self.rolls[len(values) :], self.subject)
 
     def to_list(self, sides: Sequence[str]) -> list[Json]:
         return [

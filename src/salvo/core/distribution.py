@@ -7,6 +7,7 @@ from typing import Final, final
 
 from salvo.core.errors import LimitError
 from salvo.core.polynomials import multiply, product_of_powers
+from salvo.core.weights import over, times
 from salvo.core.words import Json
 
 MOST_EXACT_DIGITS: Final = 4000
@@ -37,13 +38,13 @@ class Distribution:
     @property
     def spread(self) -> float:
         """The standard deviation."""
-        variance = self._moment(2) * self.total - self._moment(1) ** 2
-        return sqrt(variance / (self.total * self.total))
+        variance = times(self._moment(2), self.total) - self._moment(1) ** 2
+        return sqrt(variance / times(self.total, self.total))
 
     def _moment(self, power: int) -> int:
         moment = 0
         for value, weight in self.items():
-            moment += weight * value**power
+            moment += times(weight, value**power)
         return moment
 
     def items(self) -> list[tuple[int, int]]:
@@ -115,14 +116,14 @@ def from_weights(weights: Mapping[int, int]) -> Distribution:
     possible = [value for value, weight in weights.items() if weight]
     common = gcd(*weights.values())
     lowest = min(possible)
-    dense = [weights.get(value, 0) // common for value in range(lowest, max(possible) + 1)]
+    dense = [over(weights.get(value, 0), common) for value in range(lowest, max(possible) + 1)]
     return Distribution(lowest, dense, sum(dense))
 
 
 def add(left: Distribution, right: Distribution) -> Distribution:
     """Return the sum of two independent results."""
     weights = multiply(left.weights, right.weights)
-    return Distribution(left.lowest + right.lowest, weights, left.total * right.total)
+    return Distribution(left.lowest + right.lowest, weights, times(left.total, right.total))
 
 
 def add_all(terms: Iterable[tuple[Distribution, int]]) -> Distribution:
@@ -130,13 +131,13 @@ def add_all(terms: Iterable[tuple[Distribution, int]]) -> Distribution:
     powers: dict[tuple[int, ...], int] = {}
     lowest = 0
     total = 1
-    for term, times in terms:
-        lowest += term.lowest * times
-        if times and len(term.weights) > 1:
+    for term, repeats in terms:
+        lowest += term.lowest * repeats
+        if repeats and len(term.weights) > 1:
             key = tuple(term.weights)
-            powers[key] = powers.get(key, 0) + times
-            total *= term.total**times
-    factors = [(list(weights), times) for weights, times in powers.items()]
+            powers[key] = powers.get(key, 0) + repeats
+            total = times(total, term.total**repeats)
+    factors = [(list(weights), power) for weights, power in powers.items()]
     return Distribution(lowest, product_of_powers(factors), total)
 
 
@@ -147,7 +148,7 @@ def mix(cases: list[tuple[int, Distribution]]) -> Distribution:
     total = lcm(*[case.total for _, case in cases])
     weights: dict[int, int] = {}
     for share, case in cases:
-        scale = share * (total // case.total)
+        scale = times(share, over(total, case.total))
         for value, weight in case.items():
-            weights[value] = weights.get(value, 0) + weight * scale
+            weights[value] = weights.get(value, 0) + times(weight, scale)
     return from_weights(weights)

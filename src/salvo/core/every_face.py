@@ -1,12 +1,13 @@
 """Dice that show every face in turn, which turns any rule into its exact odds."""
 
 from collections.abc import Callable
-from math import gcd, lcm
+from math import lcm
 from typing import Final, TypeVar, final
 
 from mypy_extensions import i64
 
 from salvo.core.dice import Dice, Die, Purpose, clamp
+from salvo.core.weights import over, times
 
 T = TypeVar("T")
 S = TypeVar("S")
@@ -81,8 +82,8 @@ class EveryFace(Dice):
     def _follow(self) -> i64:
         fork = self._path[self._depth]
         self._depth += 1
-        self.weight *= fork.weights[fork.taken]
-        self.total *= fork.total
+        self.weight = times(self.weight, fork.weights[fork.taken])
+        self.total = times(self.total, fork.total)
         return fork.results[fork.taken]
 
     def breadth(self) -> float:
@@ -111,7 +112,7 @@ def chance_to_reach(needed: int) -> float:
 
 
 def mean(weights: dict[int, int]) -> float:
-    return sum([value * weight for value, weight in weights.items()]) / sum(weights.values())
+    return sum([times(value, weight) for value, weight in weights.items()]) / sum(weights.values())
 
 
 def outcomes(rule: Callable[[Dice], T]) -> dict[T, int]:
@@ -130,11 +131,11 @@ def outcomes_within(rule: Callable[[Dice], T], most: i64) -> dict[T, int] | None
         tried += 1
         if most and (tried > most or dice.breadth() > _HOPELESS * float(most)):
             return None
-        if dice.total != total and total % dice.total:
-            scale = dice.total // gcd(total, dice.total)
-            total *= scale
-            weights = {known: weight * scale for known, weight in weights.items()}
-        weights[result] = weights.get(result, 0) + dice.weight * (total // dice.total)
+        if times(over(total, dice.total), dice.total) != total:
+            scale = over(lcm(total, dice.total), total)
+            total = times(total, scale)
+            weights = {known: times(weight, scale) for known, weight in weights.items()}
+        weights[result] = weights.get(result, 0) + times(dice.weight, over(total, dice.total))
         if not dice.next_path():
             return weights
 
@@ -147,9 +148,9 @@ def after_step(states: dict[S, int], step: Callable[[Dice, S], S]) -> dict[S, in
     common = lcm(*[sum(ways.values()) for _, ways in results])
     after: dict[S, int] = {}
     for weight, ways in results:
-        scale = weight * (common // sum(ways.values()))
+        scale = times(weight, over(common, sum(ways.values())))
         for state, part in ways.items():
-            after[state] = after.get(state, 0) + part * scale
+            after[state] = after.get(state, 0) + times(part, scale)
     return after
 
 

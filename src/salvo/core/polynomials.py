@@ -6,6 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from salvo.core.errors import LimitError
+from salvo.core.weights import over, times
 
 MOST_PRODUCTS: Final = 50_000_000
 # Up to this many terms in all, multiplying out is quicker than the recurrence.
@@ -22,7 +23,7 @@ def multiply(left: list[int], right: list[int]) -> list[int]:
             for j in range(i64(len(left))):
                 term = left[j]
                 if term:
-                    result[i + j] += term * factor
+                    result[i + j] += times(term, factor)
     return result
 
 
@@ -31,7 +32,7 @@ def accumulate(total: list[int], addend: list[int], shift: int, factor: int) -> 
     if addend:
         total.extend([0] * (len(addend) + shift - len(total)))
     for index, coefficient in enumerate(addend):
-        total[index + shift] += coefficient * factor
+        total[index + shift] += times(coefficient, factor)
 
 
 @final
@@ -96,10 +97,10 @@ def _miller(factors: list[tuple[list[int], int]]) -> list[int]:
     first = 1
     degree = 0
     for part in parts:
-        first *= part.coefficients[0] ** part.power
+        first = times(first, part.coefficients[0] ** part.power)
         degree += (len(part.coefficients) - 1) * part.power
     for part in parts:
-        part.quotient[0] = first // part.coefficients[0]
+        part.quotient[0] = over(first, part.coefficients[0])
     result = [first]
     sums = [0] * len(parts)
     size: i64 = degree + 1
@@ -113,15 +114,15 @@ def _miller(factors: list[tuple[list[int], int]]) -> list[int]:
             j: i64 = min(kept - 1, k)
             while j > 0:
                 if part.coefficients[j]:
-                    plain += part.coefficients[j] * part.quotient[(k - j) % kept]
+                    plain += times(part.coefficients[j], part.quotient[(k - j) % kept])
                 weighted += plain
                 j -= 1
             sums[index] = plain
-            derivative += weighted * part.power
-        coefficient = derivative // int(k)
+            derivative += times(weighted, part.power)
+        coefficient = over(derivative, int(k))
         result.append(coefficient)
         for index in range(len(parts)):
             part = parts[index]
             kept = len(part.coefficients)
-            part.quotient[k % kept] = (coefficient - sums[index]) // part.coefficients[0]
+            part.quotient[k % kept] = over(coefficient - sums[index], part.coefficients[0])
     return result

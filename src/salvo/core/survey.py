@@ -37,11 +37,14 @@ class Survey:
         Past the `horizon`, which is as far as sight matters to the caller, it may be reported as
         blocked without a look.
         """
-        pair = (stance * self._hexes + target) * self._hexes + origin + 1
+        pair = self._pair(origin, target, stance)
         entry = self._views[pair & self._mask]
         if entry >> _VIEW_BITS == pair:
             return entry
         return self._look(pair, origin, target, stance, horizon)
+
+    def _pair(self, origin: i64, target: i64, stance: i64) -> i64:
+        return (stance * self._hexes + target) * self._hexes + origin + 1
 
     def _look(self, pair: i64, origin: i64, target: i64, stance: i64, horizon: i64) -> i64:
         board = self.board
@@ -54,6 +57,11 @@ class Survey:
         sight = look(board, here, there, cover, stands, other_stands)
         back = sight if sight.blocked else look(board, there, here, cover, other_stands, stands)
         view = sight.code | back.code << 4 | where
+        reverse = self._pair(target, origin, stance_of(other_stands, stands))
+        where = bearing(there, here) << 8 | hexes << 13
+        self._views[reverse & self._mask] = (
+            reverse << _VIEW_BITS | back.code | sight.code << 4 | where
+        )
         self._views[pair & self._mask] = pair << _VIEW_BITS | view
         return pair << _VIEW_BITS | view
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from salvo.battletech.fire.firing import Firing
     from salvo.battletech.unit.catalogue import Catalogue
     from salvo.formats.schema import RulesFile
+    from salvo.mmcams.flight import Flights
     from salvo.mmcams.launchers import MmcamsRules
     from salvo.powersuit.rules import PowersuitRules
 
@@ -52,9 +53,7 @@ class Rules:
 
     @cached_property
     def mmcams(self) -> MmcamsRules:
-        from salvo.mmcams.launchers import MmcamsRules
-
-        return MmcamsRules(cast("RulesFile", self._tables))
+        return self._flights.rules
 
     @cached_property
     def powersuit(self) -> PowersuitRules:
@@ -63,16 +62,19 @@ class Rules:
         return PowersuitRules(cast("RulesFile", self._tables))
 
     @cached_property
-    def _flights(self) -> Firing:
+    def _flights(self) -> Flights:
         from salvo.mmcams.flight import Flights
+        from salvo.mmcams.launchers import MmcamsRules
 
-        return Flights(self.mmcams)
+        return Flights(MmcamsRules(cast("RulesFile", self._tables)))
 
     def firing(self, standard: bool = False) -> Firing:
         """Return how weapons fire: by MMCAMS, unless `standard`."""
+        if not standard:
+            return self._flights
         from salvo.battletech.fire.firing import STANDARD_FIRING
 
-        return STANDARD_FIRING if standard else self._flights
+        return STANDARD_FIRING
 
     def catalogue(self, standard: bool = False) -> Catalogue:
         """Return the equipment that mechs are built from: refitted to MMCAMS, unless `standard`."""

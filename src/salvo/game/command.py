@@ -56,4 +56,5 @@ class Roll(Command):
 
 def named(command: Json) -> str:
     """Return a command in a few words: `fire Ballista Bulwark`."""
-    return " ".join(command[key] for key in ("verb", "unit", "target") if key in command)
+    words = [command[key] for key in ("verb", "unit", "target") if key in command]
+    return " ".join(words + [str(value or "-") for value in command.get("values", [])])

@@ -64,6 +64,7 @@ class Runner(Generic[P]):
         self, state: Json, command: Command, rolls: Rolls, ask: Ask | None, throwing: bool = True
     ) -> Step:
         """Unless `throwing`, Salvo makes the rolls of sides that throw their own."""
+        rest = isinstance(command, Roll) and command.rest
         if state["pending"] is None:
             if isinstance(command, Roll):
                 raise IllegalError(
@@ -72,8 +73,9 @@ class Runner(Generic[P]):
             unfinished = _Unfinished(state["battle"], command, Tray(state["dice"]))
         else:
             unfinished = self._resumed(state)
-            _answer(unfinished, state["pending"], command, bool(rolls or ask))
-        rest = isinstance(command, Roll) and command.rest
+            left = _answer(unfinished, state["pending"], command, bool(rolls or ask))
+            if left.rolls and not (rest or rolls or ask):
+                return Step(command.to_dict(), [], _still_waiting(state, unfinished, left))
         ran = self._run(unfinished, rolls, ask, throwing and not rest)
         question = ran.question(ran.state.battle.sides)
         if question is None:
@@ -127,7 +129,18 @@ def _saved(unfinished: _Unfinished, wanted: WantedRolls | None) -> Json:
     }
 
 
-def _answer(unfinished: _Unfinished, pending: Json, command: Command, has_dice: bool) -> None:
+def _still_waiting(state: Json, unfinished: _Unfinished, left: WantedRolls) -> Json:
+    """The rest of a batch is asked for before anything else, as its dice are on the table."""
+    asked = state["pending"]["question"]
+    question = {**asked, "rolls": asked["rolls"][-len(left.rolls) :]}
+    pending = {"question": question, **_saved(unfinished, left)}
+    return {**state, "dice": unfinished.tray.generator, "pending": pending}
+
+
+def _answer(
+    unfinished: _Unfinished, pending: Json, command: Command, has_dice: bool
+) -> WantedRolls:
+    """Return the waiting rolls that the answer doesn't reach."""
     wanted = [
         WantedRoll((purpose, flight, missile, before), parse_die(die))
         for purpose, flight, missile, before, die in pending.get("wanted", [])
@@ -135,11 +148,11 @@ def _answer(unfinished: _Unfinished, pending: Json, command: Command, has_dice: 
     if wanted and isinstance(command, Roll):
         if not (command.values or command.rest or has_dice):
             raise InvalidError("Give the total of each roll, or have Salvo roll the rest.")
-        WantedRolls(wanted).answer(unfinished.tray, command.values)
-    elif command.answers_a_question and not wanted:
-        unfinished.choices.append(command)
-    else:
+        return WantedRolls(wanted).answer(unfinished.tray, command.values)
+    if wanted or not command.answers_a_question:
         raise waiting_error(pending["question"])
+    unfinished.choices.append(command)
+    return WantedRolls([])
 
 
 def waiting_error(question: Json) -> IllegalError:

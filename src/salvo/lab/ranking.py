@@ -27,12 +27,10 @@ class Ranking:
     not_modelled: list[dict[str, str]]
     pairs: int = 0
     repeated_rows: int = 0
-    _old_rows: int = 0
     _standings: dict[str, Standing] = field(default_factory=dict)
 
     def add(self, result: PairResult) -> None:
         self.pairs += 1
-        self._old_rows += not result.time_outs
         for side, name in enumerate([result.mech] + [result.opponent] * (not self.panel)):
             self._standings.setdefault(name, Standing(name)).add(result, side)
 
@@ -65,11 +63,6 @@ class Ranking:
             found.append(
                 f"Passed over {count(self.repeated_rows, 'row')} of the CSV file for a pair that "
                 "an earlier row has."
-            )
-        if self._old_rows:
-            found.append(
-                f"Salvo 0.1 played {count(self._old_rows, 'pair')}, without counting time-outs or "
-                "checking that the rules make a difference. Delete those rows to play them again."
             )
         return found
 

@@ -23,7 +23,7 @@ class Standing:
 
     def add(self, result: PairResult, side: int) -> None:
         first, second = (r[side] + r[2] / 2 for r in (result.first, result.second))
-        under_a, under_b = result.time_outs or (0, 0)
+        under_a, under_b = result.time_outs
         self.battles += sum(result.first)
         self.points = self.points[0] + first, self.points[1] + second
         self.time_outs = self.time_outs[0] + under_a, self.time_outs[1] + under_b

@@ -15,7 +15,7 @@ COLUMNS = [
     *("wins_versus", "losses_versus", "draws_versus", "seed", "sweep"),
     *("time_outs", "time_outs_versus", "no_difference"),
 ]
-_COLUMNS_IN_0_1 = COLUMNS[:10]
+_OLDER_COLUMNS = COLUMNS[:10]
 # The byte order mark is what makes Excel read names as UTF-8.
 _HEADER = csv_text([COLUMNS]).encode("utf-8-sig")
 _NOT_A_SWEEP = "isn't the results of a sweep"
@@ -29,7 +29,7 @@ class PairResult(NamedTuple):
     first: list[int]
     second: list[int]
     time_outs: list[int]
-    """Under A and under B. Empty in a row from Salvo 0.1, which didn't count them."""
+    """Under A and under B."""
     no_difference: bool
     """Whether A and B gave the same results with the same dice."""
 
@@ -68,15 +68,17 @@ class SweepCsv:
 
     def _result(self, row: list[str], line: int) -> PairResult:
         try:
-            mech, opponent, *figures, fingerprint = row[: len(_COLUMNS_IN_0_1)]
+            mech, opponent, *figures, fingerprint = row[: COLUMNS.index("sweep") + 1]
             *results, seed = map(int, figures)
-            later = [int(cell) for cell in row[len(_COLUMNS_IN_0_1) :] if cell]
+            later = [int(cell) for cell in row[COLUMNS.index("sweep") + 1 :] if cell]
         except ValueError:
             raise self._damaged(line) from None
-        if len(results) != 6 or len(later) not in (0, 3):
+        if len(results) == 6 and fingerprint != self._fingerprint:
+            raise self.refusal(
+                "holds a sweep with other mechs, rules, map or battles, or from another version"
+            )
+        if (len(results), len(later)) != (6, 3):
             raise self._damaged(line)
-        if fingerprint != self._fingerprint:
-            raise self.refusal("holds a sweep with other mechs, rules, map or battles")
         if self.seed not in (None, seed):
             raise self.refusal(f"holds a sweep with seed {seed}")
         first, second = results[:3], results[3:]
@@ -115,14 +117,14 @@ class SweepCsv:
         self._has_header = True
 
     def _replace_header(self) -> None:
-        """Salvo 0.1 wrote fewer columns, and sorting a file may move its header."""
+        """Sorting a file may move its header."""
         path = os.path.realpath(self.path)
         # A copy takes the file's place only when it is whole, so an interrupt loses nothing.
         with open(path, "rb") as old, open(f"{path}.partial", "wb") as new:
             new.write(_HEADER)
             for line in old:
                 if line.endswith(b"\n") and any(row := _cells(line)) and not _is_header(row):
-                    new.write(line.rstrip(b"\r\n") + b"," * (len(COLUMNS) - len(row)) + b"\n")
+                    new.write(line.rstrip(b"\r\n") + b"\n")
             size = new.tell()
         shutil.copymode(path, new.name)
         os.replace(new.name, path)
@@ -134,4 +136,4 @@ def _cells(line: bytes) -> list[str]:
 
 
 def _is_header(row: list[str]) -> bool:
-    return row in (COLUMNS, _COLUMNS_IN_0_1)
+    return row in (COLUMNS, _OLDER_COLUMNS)

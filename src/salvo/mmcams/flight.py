@@ -30,7 +30,7 @@ class Flights(Firing):
 
     def __init__(self, rules: MmcamsRules) -> None:
         super().__init__(not rules.ams_every_flight, "one")
-        self._rules = rules
+        self.rules = rules
 
     def rules_for(self, shot: Shot) -> Firing:
         return self if shot.weapon.by_tube else STANDARD_FIRING
@@ -65,7 +65,7 @@ class Flights(Firing):
         """A Streak that launches has its lock, and hits."""
         launcher = shot.weapon
         assert isinstance(launcher, Launcher)
-        left = _intercept(dice, self._rules, launcher) if shot.engaged else launcher.most_damage
+        left = _intercept(dice, self.rules, launcher) if shot.engaged else launcher.most_damage
         if not left:
             return MISSED
         if launcher.streak:
@@ -76,7 +76,7 @@ class Flights(Firing):
         if not roll_to_hit(dice, shot):
             return MISSED
         if shot.engaged:
-            return _detonate_damaged(dice, self._rules, launcher, shot.bonus, left)
+            return _detonate_damaged(dice, self.rules, launcher, shot.bonus, left)
         hits = launcher.hits.hits(dice.roll(rolls.DAMAGE, TWO_D6) + shot.bonus)
         points = hits * launcher.points_per_hit
         if dice.log:

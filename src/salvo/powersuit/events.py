@@ -13,7 +13,6 @@ ATTACKED: Final = EventKind(
     "{target:? at {target}}{distance:?, range {distance}}.",
     "P5",
     _HEADING,
-    "{unit:?{unit}|the attacker}{target:? at {target}}",
 )
 FIRED_BLIND: Final = EventKind(
     "fired blind",

@@ -186,10 +186,11 @@ class Referee(Generic[U]):
             player = "a bot" if self.bot_sides[team] else "people"
             return f"{self.battle.sides[team]} is played by {player}"
         if squash(key) == "owndice":
-            team = self.side(which)
-            self.own_dice[team] = switch(value)
-            dice = "throws its own dice" if self.own_dice[team] else "has Salvo roll its dice"
-            return f"{self.battle.sides[team]} {dice}"
+            every = squash(which) == "all"
+            for team in range(len(self.own_dice)) if every else [self.side(which)]:
+                self.own_dice[team] = switch(value)
+            dice = "throws its own dice" if switch(value) else "has Salvo roll its dice"
+            return f"{'every side' if every else self.battle.sides[self.side(which)]} {dice}"
         return self.override_game(name, value)
 
     def _override_unit(self, dice: TableDice, unit: U, name: str, value: str) -> str:

@@ -1,7 +1,7 @@
 """Rolls one attack with no game, stopping wherever the players have something to give."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeGuard, TypeVar
 
 from salvo.core.asking import Ask, Run, run_asking
 from salvo.core.dice import Dice, Die, new_seed
@@ -9,7 +9,7 @@ from salvo.core.errors import InvalidError, SalvoError
 from salvo.core.log import report
 from salvo.core.table import EVERY_SIDE, Rolls, TableDice, Tray
 from salvo.core.words import Json, count
-from salvo.reports.questions import question_text
+from salvo.reports.questions import rolls_text
 
 S = TypeVar("S")
 R = TypeVar("R")
@@ -18,6 +18,10 @@ R = TypeVar("R")
 Answer = Sequence[int | None] | str
 
 SIDES = ["Attacker", "Defender"]
+
+
+def _is_totals(answer: object) -> TypeGuard[Sequence[int | None]]:
+    return isinstance(answer, list | tuple) and all(isinstance(n, int | None) for n in answer)
 
 
 class Choice(NamedTuple):
@@ -71,8 +75,11 @@ class Rolling(Generic[S, R]):
         for number, answer in enumerate(answers):
             if ran.wanted is not None and answer == "rest":
                 own = 0
-            elif ran.wanted is not None and not isinstance(answer, str):
-                ran.wanted.answer(self._tray, answer)
+            elif ran.wanted is not None and _is_totals(answer):
+                left = ran.wanted.answer(self._tray, answer)
+                if left.rolls:
+                    ran = ran._replace(wanted=left)
+                    continue
             elif ran.choice is not None and isinstance(answer, str):
                 self._choices.append(answer)
             elif ran.wanted or ran.choice:
@@ -98,5 +105,5 @@ class Waiting(NamedTuple):
         return {**self._asdict(), "log": report(self.events).splitlines()}
 
     def __repr__(self) -> str:
-        asked = self.question.get("prompt") or question_text(self.question)
+        asked = self.question.get("prompt") or rolls_text(self.question, "as the next answer")
         return "\n".join(filter(None, [report(self.events), asked]))

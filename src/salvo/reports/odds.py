@@ -32,7 +32,8 @@ def sampled(chance: Fraction | float, runs: int) -> str:
     if not runs:
         return percent(chance)
     _, low, high = interval(Fraction(chance), runs)
-    return f"{float(chance):.1%} ({low:.1%} to {high:.1%})"
+    style = ".2%" if high < 0.01 or low > 0.99 else ".1%"
+    return f"{float(chance):{style}} ({low:{style}} to {high:{style}})"
 
 
 class TargetOdds:
@@ -84,6 +85,7 @@ class TargetOdds:
         ]
 
     def _harm_dict(self, exact: bool) -> Json:
+        exact = exact and not self.runs
         intervals: Json = {"breach": {}}
         for key, name, _, chance in self._harm_figures():
             within, under = (intervals[key], name) if key == "breach" else (intervals, key)
@@ -108,7 +110,7 @@ class TargetOdds:
             for row in distribution.rows(exact):
                 yield name, *row
         for key, name, _, chance in self._harm_figures():
-            yield key, name, number(chance, exact), ""
+            yield key, name, number(chance, exact and not self.runs), ""
         for key, name, _, chance in self._harm_figures() if self.runs else []:
             _, low, high = interval(chance, self.runs)
             yield from ((f"{key}_low", name, low, ""), (f"{key}_high", name, high, ""))

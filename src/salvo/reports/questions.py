@@ -6,7 +6,7 @@ from salvo.reports.text import table
 
 def question_text(question: Json) -> str:
     if question["kind"] == "rolls":
-        return _rolls_text(question)
+        return rolls_text(question, "to `roll`")
     from salvo.reports.powersuit.advice import advice_table
 
     if question["moment"] == "before":
@@ -20,7 +20,7 @@ def question_text(question: Json) -> str:
     return f"{asked} It would cost {question['cost']}.{advice}"
 
 
-def _rolls_text(question: Json) -> str:
+def rolls_text(question: Json, where: str) -> str:
     rows = [
         (
             number,
@@ -34,5 +34,5 @@ def _rolls_text(question: Json) -> str:
     ]
     rolls = table([("#", "Side", "Roll", "Dice", "Needs", "For"), *rows], left=(1, 2, 3, 5))
     what = "its total" if len(rows) == 1 else f"the {len(rows)} totals in this order"
-    lines = [question["so_far"], rolls, f"Throw, and give {what} to `roll`, or roll the rest."]
+    lines = [question["so_far"], rolls, f"Throw, and give {what} {where}, or roll the rest."]
     return "\n".join(filter(None, lines))

@@ -99,8 +99,12 @@ class Aim:
 
 def term(working: Working | None, label: str, value: i64) -> i64:
     if working is not None and value:
-        working.append((label, value))
+        _note(working, label, value)  # apart, so that this stays small enough to be inlined
     return value
+
+
+def _note(working: Working, label: str, value: i64) -> None:
+    working.append((label, value))
 
 
 def evasion(rules: ToHitRules, hexes: i64, jumped: bool, working: Working | None = None) -> i64:
@@ -118,7 +122,9 @@ def shared_modifiers(aim: Aim, by_beacon: bool, working: Working | None) -> i64:
     """The modifiers that shots and blows share."""
     rules = aim.attacker.rules.to_hit
     gait: int = aim.gait
-    total = term(working, _ATTACKER_MOVED[gait], rules.attacker[gait])
+    total = rules.attacker[gait]
+    if working is not None:
+        term(working, _ATTACKER_MOVED[gait], total)
     total += evasion(rules, aim.target_hexes, aim.target_jumped, working)
     if aim.target_prone:
         prone = rules.target_prone_adjacent if aim.distance == 1 else rules.target_prone
@@ -172,7 +178,9 @@ def weapon_modifier(
 ) -> i64:
     """The rest of the to-hit number, for a weapon that is within its long range."""
     bracket = weapon.bracket(distance)
-    total = term(working, _RANGE_NAMES[bracket], attacker.rules.to_hit.range[bracket])
+    total = attacker.rules.to_hit.range[bracket]
+    if working is not None:
+        term(working, _RANGE_NAMES[bracket], total)
     if distance <= weapon.minimum_range:
         total += term(working, "minimum range", weapon.minimum_range - distance + 1)
     total += term(working, "weapon", weapon.to_hit[bracket])

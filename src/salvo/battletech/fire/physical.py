@@ -149,11 +149,10 @@ class Blow:
 
 def _melee_weapon(mech: Mech, limb: Section, style: Style) -> MeleeWeapon | None:
     """An arm with a claw punches with that."""
-    for parts in limb.layout.slots:
-        for part in parts:
-            weapon = part.melee
-            if weapon and (weapon.punches or style is Style.SWING) and works(mech.sections, part):
-                return weapon
+    for part in limb.layout.melee:
+        weapon = part.melee
+        if weapon and (weapon.punches or style is Style.SWING) and works(mech.sections, part):
+            return weapon
     return None
 
 

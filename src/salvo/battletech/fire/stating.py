@@ -1,5 +1,7 @@
 """Lays the circumstances that a player states over what is known of an attack."""
 
+from typing import Final
+
 from salvo.battletech.fire.aim import Aim, Priority
 from salvo.battletech.fire.situation import Situation
 from salvo.battletech.locations import GAITS, SIDES
@@ -8,14 +10,14 @@ from salvo.core.errors import IllegalError, InvalidError
 from salvo.core.sight import WOODS_THAT_BLOCK
 from salvo.core.words import find, within
 
-MOST_RANGE = 1000
-MOST_MODIFIER = 100
+MOST_RANGE: Final = 1000
+MOST_MODIFIER: Final = 100
 
 # A bearing that stands for each side, in 24ths from the target's front.
 _BEARINGS = {"FRONT": 0, "RIGHT": 8, "REAR": 12, "LEFT": 16}
 _PRIORITIES = {"front": Priority.AHEAD, "side": Priority.ASIDE}
 # What only matters to the to-hit number, and so has no place beside a final one.
-_MODIFIERS = (
+_MODIFIERS: Final = (
     *("gunnery", "moved", "heat", "prone", "target_moved", "target_jumped", "target_prone"),
     *("target_immobile", "secondary", "light_woods", "heavy_woods", "spotter_moved"),
     *("spotter_attacks", "modifier"),
@@ -36,8 +38,9 @@ def overrides(stated: Situation, on_map: bool) -> str:
 def apply(stated: Situation, aim: Aim) -> None:
     if stated.to_hit is not None:
         aim.given = within(stated.to_hit, -MOST_MODIFIER, MOST_MODIFIER, "The to-hit number")
+        given = vars(stated)
         for name in _MODIFIERS:
-            value = getattr(stated, name)
+            value = given[name]
             if value is not None and value is not False:
                 raise InvalidError(
                     f"A to-hit number is final, so {name.replace('_', '-')} would do nothing. "

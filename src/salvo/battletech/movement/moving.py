@@ -55,8 +55,9 @@ def make_move(dice: Dice, mech: Mech, route: Route, mines: Minefields | None) ->
         if mines is not None and mech.place is place and mines.strength(place):
             trip_mines(dice, mech, mines.strength(place), mines.board.name(place))
         if mech.prone or not mech.able:
-            if entered < len(route.path):
-                mech.hexes_moved = min(route.hexes, entered)
+            reached = entered if mech.place is place else entered - 1
+            if reached < len(route.path):
+                mech.hexes_moved = min(route.hexes, reached)
                 if dice.log and mines is not None and mech.place is not None:
                     dice.log.add(events.HALTED, where=mines.board.name(mech.place))
             return

@@ -3,7 +3,7 @@
 from mypy_extensions import i64
 
 from salvo.battletech.damage.piloting import is_unsteady
-from salvo.battletech.odds.heat import Ending, HeatRisk, ending
+from salvo.battletech.odds.heat import Ending, HeatOdds, HeatRisk, ending
 from salvo.battletech.turn.battle import MechBattle
 from salvo.battletech.turn.orders import END_PHASE, RESOLVE
 from salvo.core.chances import Chances, Harm
@@ -42,14 +42,21 @@ def is_in_danger(battle: MechBattle, unit: int) -> bool:
 
 
 def heat_in_danger(battle: MechBattle, unit: int) -> tuple[HeatRisk, int]:
-    """End the phase and settle one mech's heat. Also return the runs that it took, if sampled."""
+    """End the phase and settle one mech's heat, if it is still there to have any.
 
-    def trial(dice: Dice) -> Ending:
+    Also return the runs that it lasted through, if they were sampled.
+    """
+
+    def trial(dice: Dice) -> Ending | None:
         spare = battle.copy()
         spare.apply(END_PHASE, dice)
         mech = spare.mechs[unit]
-        return (mech.heat, False, False) if mech.out or spare.over else ending(dice, mech)
+        return None if mech.out else ending(dice, mech)
 
     chances = Chances(trial, 2 * _size(battle))
-    total = sum(chances.counts.values())
-    return HeatRisk({end: times / total for end, times in chances.counts.items()}), chances.runs
+    lasted = {end: times for end, times in chances.counts.items() if end is not None}
+    if not lasted:
+        return HeatOdds(battle, unit).risk([]), 0
+    total = sum(lasted.values())
+    risk = HeatRisk({end: times / total for end, times in lasted.items()})
+    return risk, total if chances.runs else 0

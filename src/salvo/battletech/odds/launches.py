@@ -35,6 +35,10 @@ class Way:
         self.after = after
 
 
+def _not_begun(start: State) -> _Progress:
+    return 0, 0, False, 0, 0, 0, start
+
+
 def demands(shot: Shot) -> dict[Store, int]:
     """Return each store that a shot may draw on, with the most that its weapon could take."""
     aim = shot.aim
@@ -86,21 +90,25 @@ class _Trial:
         self._damage: dict[tuple[bool, int], Distribution] = {}
 
     def after(self, start: State, attacks: i64) -> dict[_Progress, int]:
+        if not self.shot.weapon.streak:
+            # Only locks take a die for each attack, so other flights have few ways to go.
+            return outcomes(lambda dice: self._launch(dice, _not_begun(start), attacks))
         chain = self._chains.get(start)
         if chain is None:
-            chain = self._chains[start] = [{(0, 0, False, 0, 0, 0, start): 1}]
+            chain = self._chains[start] = [{_not_begun(start): 1}]
         while len(chain) <= attacks:
             chain.append(after_step(chain[-1], self._launch))
         return chain[attacks]
 
-    def _launch(self, dice: Dice, progress: _Progress) -> _Progress:
+    def _launch(self, dice: Dice, progress: _Progress, tries: i64 = 1) -> _Progress:
         shot = self.shot
         attacks, shot.launched, shot.engaged, shot.shot_down, spent, heat, left = progress
         shot.ams_spent, shot.ams_heat = spent, heat
         for index, (mech, magazine) in enumerate(self.stores):
             for bin_ in magazine.bins:
-                mech.rounds[bin_.number] = left[index] if bin_ is magazine.bins[0] else 0
-        attacks += 1 if self.firing.launch(dice, shot) else 0
+                mech.rounds[bin_] = left[index] if bin_ == magazine.bins[0] else 0
+        for _ in range(tries):
+            attacks += 1 if self.firing.launch(dice, shot) else 0
         left = tuple([int(mech.left(magazine)) for mech, magazine in self.stores])
         spent, heat = shot.ams_spent, shot.ams_heat
         return attacks, shot.launched, shot.engaged, shot.shot_down, spent, heat, left

@@ -18,6 +18,7 @@ from salvo.core.distribution import Distribution, add, add_all, certain, from_we
 from salvo.core.errors import LimitError
 from salvo.core.every_face import after_step
 from salvo.core.polynomials import accumulate, multiply
+from salvo.core.weights import over, times
 
 MOST_LINKED_MISSILES: Final = 300
 MOST_LINKED_WORK: Final = 600_000_000
@@ -140,10 +141,10 @@ def _refuse_past_limits(linked: list[Store], shots: list[Shot]) -> None:
     """Bound the work of carrying bins from flight to flight, before doing any."""
     states = 1
     for mech, magazine in linked:
-        states *= mech.left(magazine) + 1
+        states = times(states, int(mech.left(magazine)) + 1)
     damage = sum([int(shot.count * shot.weapon.most_damage) for shot in shots])
     tries = sum([int(shot.count) + 1 if shot.weapon.streak else 1 for shot in shots])
-    if states * damage * tries * 30 > MOST_LINKED_WORK:
+    if times(states, damage * tries * 30) > MOST_LINKED_WORK:
         raise LimitError(
             "These flights share so many bins that could run dry that exact odds would take "
             "too long. Fire fewer, or give them or the AMS ammunition for every flight."
@@ -176,13 +177,13 @@ def _advance(
     way_total = lcm(*[sum([way.weight for way in ways]) for ways in by_state.values()])
     after: dict[State, list[int]] = {}
     for state, ways in by_state.items():
-        scale = way_total // sum([way.weight for way in ways])
+        scale = over(way_total, sum([way.weight for way in ways]))
         products: dict[Term, list[int]] = {}
         for way in ways:
             term = measure(shot, way)
             value = values[term]
             if term not in products:
                 products[term] = multiply(sums[state], value.weights)
-            weight = way.weight * scale * (value_total // value.total)
+            weight = times(times(way.weight, scale), over(value_total, value.total))
             accumulate(after.setdefault(way.after, []), products[term], value.lowest, weight)
     return after

@@ -122,6 +122,13 @@ class Stand(MechOrder):
             battle.end_move(dice, mech)
 
 
+def aim_blow(battle: BattleState, mech: Mech, target: Mech) -> Aim:
+    aim = Aim(mech, target)
+    survey_attack(aim, battle.survey, battle.mechs, NOBODY)
+    aim.distance = aim.distance or 1
+    return aim
+
+
 @final
 @mypyc_attr(acyclic=True)
 class Strike(MechOrder):
@@ -138,9 +145,7 @@ class Strike(MechOrder):
     def blows(self, battle: BattleState) -> list[Blow]:
         """Return a blow for each limb, whether or not it can be struck."""
         target = battle.mechs[self.target]
-        aim = Aim(battle.mechs[self.unit], target)
-        survey_attack(aim, battle.survey, battle.mechs, NOBODY)
-        aim.distance = aim.distance or 1
+        aim = aim_blow(battle, battle.mechs[self.unit], target)
         if self.stated is not None:
             stating.apply(self.stated, aim)
         here, there = aim.attacker.place, target.place

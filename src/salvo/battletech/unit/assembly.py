@@ -12,6 +12,7 @@ from salvo.battletech.unit.design import Design, Layout, Unmodelled
 from salvo.battletech.unit.loading import Load, load_bins
 from salvo.battletech.unit.parts import Bin, Mount, Part, Role
 from salvo.core.errors import InvalidError
+from salvo.core.words import count
 
 HEAVIEST_ORDINARY: Final = 100
 
@@ -37,6 +38,9 @@ def assemble(blueprint: Blueprint, catalogue: Catalogue, loads: Iterable[Load] =
     _fill_slots(design, catalogue)
     _link_artemis(design)
     load_bins(design, loads)
+    jets = len([part for part in design.parts if part.is_jet])
+    if jets != blueprint.jump:
+        _leave_out(design, f"Jump MP {blueprint.jump}", False, f"it has {count(jets, 'jump jet')}")
     for line in blueprint.fact(UNREAD).splitlines():
         design.not_modelled.append(Unmodelled(line, "equipment", ""))
     return design
@@ -131,12 +135,15 @@ def _fill_slots(design: Design, catalogue: Catalogue) -> None:
                 parts.append(_part_for(design, layout, entry, slots, unfinished))
                 parts[-1].fill(layout.location, len(layout.slots))
             if parts and _can_be_hit(parts[0].role):
-                layout.hittable |= 1 << i64(len(layout.slots))
+                role: int = parts[0].role
+                layout.roles[role] |= 1 << i64(len(layout.slots))
+                layout.hittable |= layout.roles[role]
             layout.slots.append(parts)
     for layout in design.layouts:
         for parts in layout.slots:
             for part in parts:
                 _register(design, layout, part)
+                layout.melee += [part] if part.melee else []
     design.parts = list(dict.fromkeys(design.parts))
     for part in design.parts:
         if isinstance(part, Mount):

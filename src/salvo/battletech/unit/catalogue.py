@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, cast, final
 from mypy_extensions import i64
 
 from salvo.battletech.rules import BaseRules
-from salvo.battletech.unit.parts import Role
+from salvo.battletech.unit.parts import ROLES, Role
 from salvo.battletech.unit.weapons import MeleeWeapon, Round, Weapon
 from salvo.core.words import find, squash
 
@@ -93,9 +93,8 @@ class Catalogue:
             for name, row in rows.items():
                 for spelling in [name, *row.get("spellings", [])]:
                     self._rows[clan, squash(spelling)] = (name, row)
-        roles = {role.value: role for role in Role}
         for name, gear in tables["equipment"].items():
-            role = find(gear["role"], roles, "equipment role")
+            role = find(gear["role"], ROLES, "equipment role")
             for clan in (False, True):
                 slots = gear.get("slots", 1)
                 slots = gear.get("clan_slots", slots) if clan else slots

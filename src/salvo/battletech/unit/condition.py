@@ -29,8 +29,14 @@ class Condition:
         self.shedding = design.shedding
         self.targeting_computer = False
         broken_computer = False
+        damaged: i64 = 0  # a bit for each section
+        for section in sections:
+            if section.felt:
+                damaged |= 1 << section.layout.index
+                if section.layout.leg:
+                    self._feel_leg(section)
         for part in design.parts:
-            if not works(sections, part):
+            if (damaged >> part.section | damaged >> part.outer) & 1 and not works(sections, part):
                 self._lose(part)
                 broken_computer = broken_computer or part.role is Role.TARGETING_COMPUTER
             elif part.is_jet:
@@ -40,9 +46,6 @@ class Condition:
             elif part.role is Role.TARGETING_COMPUTER:
                 self.targeting_computer = True
         self.targeting_computer = self.targeting_computer and not broken_computer
-        for section in sections:
-            if section.felt and section.layout.leg:
-                self._feel_leg(section)
 
     def _feel_leg(self, leg: Section) -> None:
         if leg.felt & LOST:

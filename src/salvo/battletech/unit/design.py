@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from salvo.battletech.locations import (
@@ -14,7 +15,7 @@ from salvo.battletech.locations import (
 )
 from salvo.battletech.rules import BaseRules
 from salvo.battletech.unit.blueprint import Blueprint
-from salvo.battletech.unit.parts import Bin, Magazine, Mount, Part, Role
+from salvo.battletech.unit.parts import ROLES, Bin, Magazine, Mount, Part, Role
 from salvo.battletech.unit.weapons import Round
 
 NO_SECTION: Final[i64] = -1
@@ -39,18 +40,18 @@ class Layout:
         self.arm: i64 = index + 2 if self.torso and inward is not None else NO_SECTION
         self.slots: list[list[Part]] = []  # a superheavy's slot can hold two parts
         self.hittable: i64 = 0
+        self.melee: list[Part] = []
+        self.roles = vec[i64]([0] * len(ROLES))  # for each, a bit for each slot that has it
         self.case = False
         self.case_ii = False
 
     def count(self, role: Role, among: i64) -> i64:
         """Count the slots of one role, among those whose bits are set."""
+        index: int = role
+        slots = self.roles[index] & among
         found: i64 = 0
-        index: i64 = 0
-        among &= self.hittable
-        while among >> index:
-            if (among >> index) & 1 and self.slots[index][0].role is role:
-                found += 1
-            index += 1
+        while slots:
+            found, slots = found + 1, slots & (slots - 1)
         return found
 
 
@@ -105,8 +106,9 @@ class Design:
         if mount.weapon.ams:
             self.ams.append(mount)
 
-    def add_rounds(self, bin_: Bin) -> None:
+    def add_rounds(self, bin_: Bin, magazine: Magazine) -> None:
         bin_.number = len(self.full_rounds)
+        magazine.bins = append(magazine.bins, bin_.number)
         self.full_rounds.append(bin_.full)
 
     def add_magazine(self, kind: Round, endless: bool) -> Magazine:

@@ -29,18 +29,18 @@ def load_bins(design: Design, loads: Iterable[Load]) -> None:
         held = (bin_.weapon.ammunition, bin_.kind)
         if held not in magazines:
             magazines[held] = design.add_magazine(bin_.kind, False)
-        magazines[held].bins.append(bin_)
-        design.add_rounds(bin_)
-    shared = list(magazines.values())
+        design.add_rounds(bin_, magazines[held])
     for mount in design.mounts:
         for weapon in mount.weapon.modes:
-            _connect(design, mount, weapon, shared)
+            _connect(design, mount, weapon, magazines)
 
 
-def _connect(design: Design, mount: Mount, weapon: Weapon, shared: list[Magazine]) -> None:
+def _connect(
+    design: Design, mount: Mount, weapon: Weapon, shared: dict[tuple[str, Round], Magazine]
+) -> None:
     if weapon.per_ton and not weapon.one_shot:
-        for magazine in shared:
-            if magazine.bins[0].weapon.ammunition == weapon.ammunition:
+        for (ammunition, _), magazine in shared.items():
+            if ammunition == weapon.ammunition:
                 mount.modes.append(Mode(weapon, magazine))
     elif mount.modes and mount.weapon.one_shot:
         mount.modes.append(Mode(weapon, mount.modes[0].magazine))
@@ -49,8 +49,7 @@ def _connect(design: Design, mount: Mount, weapon: Weapon, shared: list[Magazine
         mount.modes.append(Mode(weapon, magazine))
         if weapon.one_shot:
             # Its single round has no slot, and can't explode.
-            magazine.bins.append(Bin(weapon, Round.STANDARD, 1, mount.location))
-            design.add_rounds(magazine.bins[0])
+            design.add_rounds(Bin(weapon, Round.STANDARD, 1, mount.location), magazine)
 
 
 def loads_of(design: Design) -> list[Load]:

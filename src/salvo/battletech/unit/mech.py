@@ -124,7 +124,7 @@ class Mech:
             return ENDLESS
         rounds: i64 = 0
         for bin_ in magazine.bins:
-            rounds += self.rounds[bin_.number]
+            rounds += self.rounds[bin_]
         return rounds
 
     def unclaimed(self, magazine: Magazine) -> i64:
@@ -139,8 +139,8 @@ class Mech:
         while drawn < wanted:
             emptiest: i64 = -1
             for bin_ in magazine.bins:
-                if rounds[bin_.number] and (emptiest < 0 or rounds[bin_.number] < rounds[emptiest]):
-                    emptiest = bin_.number
+                if rounds[bin_] and (emptiest < 0 or rounds[bin_] < rounds[emptiest]):
+                    emptiest = bin_
             if emptiest < 0:
                 break
             taken = min(rounds[emptiest], wanted - drawn)

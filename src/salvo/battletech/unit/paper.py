@@ -24,9 +24,8 @@ def add_ammunition(design: Design, weapon: Weapon, kind: Round, bins: Sequence[i
     """With no `bins`, it never runs dry, though there is still something for heat to set off."""
     magazine = design.add_magazine(kind, bins is None)
     for rounds in [1] if bins is None else bins:
-        magazine.bins.append(Bin(weapon, kind, rounds, Location.CT))
-        design.add_rounds(magazine.bins[-1])
-    design.bins += magazine.bins
+        design.bins.append(Bin(weapon, kind, rounds, Location.CT))
+        design.add_rounds(design.bins[-1], magazine)
     return Mode(weapon, magazine)
 
 

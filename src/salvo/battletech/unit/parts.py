@@ -1,8 +1,9 @@
 """The parts in a mech's critical slots. They never change: what happens to them is the mech's."""
 
-from enum import Enum
+from enum import IntEnum, auto
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from salvo.battletech.locations import Location
@@ -12,31 +13,35 @@ from salvo.core.hexes import turned
 ENDLESS: Final[i64] = 1_000_000
 
 
-class Role(Enum):
-    ENGINE = "engine"
-    GYRO = "gyro"
-    COCKPIT = "cockpit"
-    SENSORS = "sensors"
-    LIFE_SUPPORT = "life support"
-    SHOULDER = "shoulder"
-    ARM_ACTUATOR = "arm actuator"
-    HAND = "hand"
-    HIP = "hip"
-    LEG_ACTUATOR = "leg actuator"
-    FOOT = "foot"
-    HEAT_SINK = "heat sink"
-    JUMP_JET = "jump jet"
-    IMPROVED_JUMP_JET = "improved jump jet"
-    CASE = "CASE"
-    CASE_II = "CASE II"
-    ARTEMIS = "Artemis"
-    ECM = "ECM"
-    TARGETING_COMPUTER = "targeting computer"
-    WEAPON = "weapon"
-    MELEE = "melee"
-    AMMUNITION = "ammunition"
-    FILLER = "filler"
-    OTHER = "other"
+class Role(IntEnum):
+    ENGINE = 0
+    GYRO = auto()
+    COCKPIT = auto()
+    SENSORS = auto()
+    LIFE_SUPPORT = auto()
+    SHOULDER = auto()
+    ARM_ACTUATOR = auto()
+    HAND = auto()
+    HIP = auto()
+    LEG_ACTUATOR = auto()
+    FOOT = auto()
+    HEAT_SINK = auto()
+    JUMP_JET = auto()
+    IMPROVED_JUMP_JET = auto()
+    CASE = auto()
+    CASE_II = auto()
+    ARTEMIS = auto()
+    ECM = auto()
+    TARGETING_COMPUTER = auto()
+    WEAPON = auto()
+    MELEE = auto()
+    AMMUNITION = auto()
+    FILLER = auto()
+    OTHER = auto()
+
+
+# As a rules file spells them.
+ROLES: Final = {role.name.lower().replace("_", " "): role for role in Role}
 
 
 class Part:
@@ -94,7 +99,7 @@ class Magazine:
         self.number = number
         self.kind = kind
         self.endless = endless
-        self.bins: list[Bin] = []
+        self.bins = vec[i64]()  # their places in the mech's `rounds`
 
 
 @final

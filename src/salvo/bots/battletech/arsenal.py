@@ -6,7 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from salvo.battletech.damage.heat import heat_balance
-from salvo.battletech.fire.aim import Aim, mount_modifier, needed_to_hit, weapon_modifier
+from salvo.battletech.fire.aim import (
+    Aim,
+    base_number,
+    mount_modifier,
+    needed_to_hit,
+    weapon_modifier,
+)
 from salvo.battletech.fire.antimissile import is_defended
 from salvo.battletech.fire.firing import Firing
 from salvo.battletech.fire.obstacles import (
@@ -165,14 +171,17 @@ class Arsenal:
         mech, target = aim.attacker, aim.target
         engaged = target is not None and is_defended(target, aim.bearing_from_target)
         self.picked.clear()
-        explosive = False
+        explosive, number = False, base_number(aim)
         for option in self.options:
             mount, mode, weapon = option.mount, option.mode, option.weapon
             if option.thrifty and not explosive:
                 explosive = weapon.blast > 0 and mech.left(mode.magazine) > 0
             if aim.distance > weapon.long or mount_obstacle(aim, mount) or mode_obstacle(aim, mode):
                 continue
-            needed = needed_to_hit(aim, mount, mode)
+            if aim.homes(mode):
+                needed = needed_to_hit(aim, mount, mode)
+            else:
+                needed = number + weapon_modifier(mech, mount, weapon, aim.distance)
             guided = is_guided(guidance(aim, mount, mode))
             bracket = weapon.bracket(aim.distance)
             option.weigh(bracket, needed, guided, engaged, most_at_once(mech, mode), thrift)

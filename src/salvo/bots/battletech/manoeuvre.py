@@ -67,20 +67,27 @@ def _rear_bearings(facing: i64) -> i64:
     return bearings
 
 
-def mean_kick(aim: Aim, modifier: i64, here: Hex, there: Hex) -> i64:
-    """Return the mean damage of a kick from one hex into the next, in hundredths of a point."""
-    assert aim.target is not None
-    aim.distance, aim.extra = 1, modifier
-    kick = Blow(aim, aim.target, Style.KICK, limbs_for(aim.attacker, Style.KICK)[0], here, there)
-    aim.distance = aim.extra = 0
-    return 0 if kick.obstacle else kick.points * chance(kick.needed)
+@final
+@mypyc_attr(acyclic=True)
+class Brawl:
+    """What an aim comes to in the next hex. The referee is asked again when the ground differs."""
 
+    def __init__(self, aim: Aim) -> None:
+        self._aim = aim
+        aim.distance = 1
+        self.number = base_number(aim)
+        aim.distance = 0
+        self._kick: Blow | None = None
 
-def _number_at(aim: Aim, distance: i64) -> i64:
-    aim.distance = distance
-    number = base_number(aim)
-    aim.distance = 0
-    return number
+    def mean_kick(self, modifier: i64, here: Hex, there: Hex) -> i64:
+        """Return the mean damage of a kick, in hundredths of a point."""
+        aim, kick = self._aim, self._kick
+        if kick is None or kick.depth != here.depth or kick.rise != there.floor - here.floor:
+            assert aim.target is not None
+            aim.distance, leg = 1, limbs_for(aim.attacker, Style.KICK)[0]
+            kick = self._kick = Blow(aim, aim.target, Style.KICK, leg, here, there)
+            aim.distance = 0
+        return 0 if kick.obstacle else kick.points * chance(kick.needed + modifier)
 
 
 @final
@@ -119,6 +126,8 @@ class Scene:
         if not settled:
             reply.gait, reply.prone = Gait.WALK, False
             aim.target_hexes, aim.target_prone = enemy.design.walk, False
+        self.reply_number = base_number(reply)
+        self.their_brawl: Brawl | None = None
         spare = _spare_heat(enemy, reply.gait, enemy.hexes_moved)
         self.threat = theirs.firepower(theirs.readiness(enemy), spare, is_defended(mech, 0), False)
         self.caution: i64 = max(0, _CAUTION - _CAUTION_LOST * battle.turn) if enemy.able else 0
@@ -186,7 +195,8 @@ class Navigator:
             lobbed.gait = options.gait
             indirect = mine.firepower(scene.readiness, spare, scene.engaged, True)
             lobbed_number = base_number(lobbed)
-        reply_number = base_number(scene.reply)
+        reply_number = scene.reply_number
+        brawl: Brawl | None = None
         risk = scene.fall if is_risky(mech, options.gait) else i64(0)
         survey, ground, way, closing = self._survey, self._terrain, scene.way, scene.closing
         rear = self._rear[enemy.facing] if scene.settled else i64(0)
@@ -200,8 +210,9 @@ class Navigator:
             fire: i64 = 0
             if code != BLOCKED:
                 if hexes == 1:
-                    fire = mine.expected(mech, direct, 1, _number_at(aim, 1) + ground[code])
-                    fire += mean_kick(aim, ground[code], survey.board.hexes[at], there)
+                    brawl = brawl or Brawl(aim)
+                    fire = mine.expected(mech, direct, 1, brawl.number + ground[code])
+                    fire += brawl.mean_kick(ground[code], survey.board.hexes[at], there)
                 else:
                     fire = mine.expected(mech, direct, hexes, number + ground[code])
                 behind = (rear >> bearing) & 1 == 1
@@ -217,11 +228,14 @@ class Navigator:
             score += (
                 fire * self._fire_share[off] - pull * off - choice_slippery(choice) * scene.fall
             )
+            if score <= best:
+                continue
             if code != BLOCKED:
                 shelter = choice_evasion(choice) + ground[return_sight_code(view)]
                 harm = theirs.expected(enemy, threat, hexes, reply_number + shelter)
                 if hexes == 1:
-                    harm += mean_kick(scene.reply, shelter, there, survey.board.hexes[at])
+                    answer = scene.their_brawl = scene.their_brawl or Brawl(scene.reply)
+                    harm += answer.mean_kick(shelter, there, survey.board.hexes[at])
                 score -= harm * self._harm_share[off] * scene.caution >> (7 if behind else 6)
             if score > best and careful:
                 score -= _hazard(

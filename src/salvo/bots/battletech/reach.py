@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from salvo.battletech.fire.aim import evasion
 from salvo.battletech.locations import Gait
@@ -35,6 +35,7 @@ _ALL_FACINGS: Final[i64] = 63
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Choices:
     """The choices of one gait, and for walking and running the strides that lead to them."""
 

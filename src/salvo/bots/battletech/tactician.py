@@ -9,14 +9,15 @@ from salvo.battletech.damage.piloting import piloting_number
 from salvo.battletech.fire.aim import Aim
 from salvo.battletech.fire.firing import Firing
 from salvo.battletech.fire.obstacles import can_shoot, most_at_once, mount_obstacle
-from salvo.battletech.fire.physical import Style, limbs_for
+from salvo.battletech.fire.physical import Blow, Style, limbs_for
 from salvo.battletech.fire.targeting import best_twist
+from salvo.battletech.locations import Location
 from salvo.battletech.movement.moving import can_try_to_stand
 from salvo.battletech.rules import BaseRules
 from salvo.battletech.turn.aiming import Aiming
 from salvo.battletech.turn.battle import MechBattle
 from salvo.battletech.turn.declaring import Fire
-from salvo.battletech.turn.orders import Move, Pass, Stand, Strike, Unjam
+from salvo.battletech.turn.orders import Move, Pass, Stand, Strike, Unjam, aim_blow
 from salvo.battletech.turn.state import Phase
 from salvo.battletech.unit.mech import Mech
 from salvo.battletech.unit.weapons import Round, Weapon
@@ -185,16 +186,18 @@ def _blow(battle: MechBattle, mech: Mech) -> Order:
     target = nearest_enemy(battle, mech)
     if target is None or mech.prone:
         return best
+    aim = aim_blow(battle, mech, target)
     for style in _STYLES:
-        order = Strike(mech.number, target.number, style, limbs_for(mech, style))
-        blows = [blow for blow in order.blows(battle) if not blow.obstacle]
-        blows = blows if style is Style.PUNCH else blows[:1]
+        limbs: list[Location] = []
         worth: i64 = 0
-        for blow in blows:
-            worth += blow_worth(blow)
+        for limb in limbs_for(mech, style):
+            if style is Style.PUNCH or not limbs:
+                blow = Blow(aim, target, style, limb, mech.place, target.place)
+                if not blow.obstacle:
+                    limbs.append(limb)
+                    worth += blow_worth(blow)
         if worth > most:
-            order.limbs = [blow.limb.layout.location for blow in blows]
-            best, most = order, worth
+            best, most = Strike(mech.number, target.number, style, limbs), worth
     return best
 
 

@@ -151,10 +151,13 @@ class Tactician(Player):
                     covered += self._worth.shot(suit, target, mount, suit.rules.indirect_modifier)
                     furthest = min(furthest, mount.weapon.range)
             hidden = covered if link[0].weapon.is_pod else i64(0)
-            for hexes in range(1, furthest + 1 if clear else i64(0)):
-                table[3 * hexes + _CLEAR] = max(table[3 * hexes + _CLEAR], clear)
-                table[3 * hexes + _COVERED] = max(table[3 * hexes + _COVERED], covered)
-                table[3 * hexes + _HIDDEN] = max(table[3 * hexes + _HIDDEN], hidden)
+            row = 3 * furthest
+            table[row + _CLEAR] = max(table[row + _CLEAR], clear)
+            table[row + _COVERED] = max(table[row + _COVERED], covered if clear else i64(0))
+            table[row + _HIDDEN] = max(table[row + _HIDDEN], hidden if clear else i64(0))
+        # An attack that reaches one range reaches all the shorter ones.
+        for index in range(i64(len(table)) - 4, 2, -1):
+            table[index] = max(table[index], table[index + 3])
 
     def _ground(self, battle: SuitBattle, start: Hex, allowance: i64) -> _Ground:
         zones = [zone.place for zone in battle.zones if zone.place is not None]
@@ -186,13 +189,16 @@ class Tactician(Player):
         ground = self._ground(battle, here, suit.move)
         best = here
         most: i64 = -(1 << 40)
+        survey, seen, costs, target = self.survey, self._seen, field.costs, there.index
         for at in ground.hexes:
-            view = self.survey.view(at, there.index, 0, _FURTHEST)
+            view = survey.view(at, target, 0, _FURTHEST)
             row = 3 * min(view_distance(view), _FURTHEST + 1)
-            worth = fire[row + self._seen[sight_code(view)]]
-            score = 64 * worth - caution * harm[row + self._seen[return_sight_code(view)]]
-            further = field.costs[at] if served else view_distance(view)
-            score -= eager * further * (64 if worth >= _POOR_SHOT else 1024)
+            worth = fire[row + seen[sight_code(view)]]
+            further = costs[at] if served else view_distance(view)
+            score = 64 * worth - eager * further * (64 if worth >= _POOR_SHOT else 1024)
+            if score <= most:
+                continue
+            score -= caution * harm[row + seen[return_sight_code(view)]]
             if score > most and (at == here.index or battle.occupant(hexes[at]) is None):
                 best, most, self._promise = hexes[at], score, worth
         return path_to(ground.before, best)

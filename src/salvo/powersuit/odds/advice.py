@@ -6,6 +6,7 @@ from typing import Final, final
 from salvo.core.dice import Dice
 from salvo.core.errors import LimitError
 from salvo.core.every_face import after_step, outcomes
+from salvo.core.weights import times
 from salvo.powersuit.attack import fire_at_salvos, roll_salvo
 from salvo.powersuit.odds.salvos import SalvoOdds, refuse_many_rolls
 from salvo.powersuit.rules import PowersuitRules
@@ -64,7 +65,7 @@ def before_rolls(
         for index, salvo in enumerate(attack.salvos):
             key = alike[index]
             hits += means[key][0]
-            kills += means[key][0] * salvo.kills
+            kills += times(means[key][0], salvo.kills)
             total = means[key][1]
         figures[alike] = Fraction(hits, total), Fraction(kills, total)
     options = [ResponseOdds(response, *figures[keys[n]]) for n, response in enumerate(responses)]
@@ -88,7 +89,7 @@ def _mean_hits(
     rules: PowersuitRules, attack: Attack, index: int, response: Response
 ) -> tuple[int, int]:
     weights = outcomes(lambda dice: int(roll_salvo(dice, rules, attack, index, response)))
-    return sum([hits * weight for hits, weight in weights.items()]), sum(weights.values())
+    return sum([times(hits, weight) for hits, weight in weights.items()]), sum(weights.values())
 
 
 def _splits(pods: list[Counter], salvos: int) -> list[list[Counter]]:
@@ -133,8 +134,8 @@ def _after_guns(rules: PowersuitRules, attack: Attack, guns: list[Gun]) -> Respo
         weights = _after_gun(rules, attack.between(None, None), weights, gun)
     hits = kills = 0
     for left, weight in weights.items():
-        hits += weight * sum(left)
-        kills += weight * sum([left[i] * int(salvo.kills) for i, salvo in enumerate(attack.salvos)])
+        hits += times(weight, sum(left))
+        kills += times(weight, sum([left[i] * int(s.kills) for i, s in enumerate(attack.salvos)]))
     total = sum(weights.values())
     return ResponseOdds(Response(False, [], guns), Fraction(hits, total), Fraction(kills, total))
 

@@ -12,6 +12,7 @@ from salvo.core.dice import Dice
 from salvo.core.distribution import Distribution, add_all, from_weights
 from salvo.core.errors import LimitError
 from salvo.core.every_face import outcomes
+from salvo.core.weights import times
 from salvo.powersuit.attack import aim_gun, intercept, roll_salvo
 from salvo.powersuit.rules import PowersuitRules
 from salvo.powersuit.salvos import ANY_SALVO, Attack, Gun, Response, counter_bonus
@@ -119,7 +120,7 @@ class SalvoOdds:
                     if safe >= 0:
                         dropped = within_reach.pop(safe)
                         shift = 8 * width * dropped.hits * dropped.value
-                        packed = (rest * dropped.weight) << shift
+                        packed = times(rest, dropped.weight) << shift
                     key = tuple(within_reach)
                     after[key] = after.get(key, 0) + packed
             states = after
@@ -128,7 +129,7 @@ class SalvoOdds:
             left: dict[int, int] = {}
             self._fire(list(kept), [salvo.hits for salvo in kept], 0, left)
             for value, weight in left.items():
-                packed += (rest * weight) << (8 * width * value)
+                packed += times(rest, weight) << (8 * width * value)
         data = packed.to_bytes(width * terms, "little")
         return from_weights(
             {n: int.from_bytes(data[n * width : (n + 1) * width], "little") for n in range(terms)}
@@ -144,10 +145,10 @@ class SalvoOdds:
         if aimed < 0:
             weight = 1
             for _ in range(turn, len(self._guns)):
-                weight *= self._rules.die.total
+                weight = times(weight, self._rules.die.total)
             value = 0
             for salvo in kept:
-                weight *= salvo.weight
+                weight = times(weight, salvo.weight)
                 value += salvo.hits * salvo.value
             left[value] = left.get(value, 0) + weight
             return
@@ -164,7 +165,7 @@ class SalvoOdds:
             by_downed: dict[int, dict[int, int]] = {}
             for attack, weight in salvo.attacks.items():
                 for down, part in self._downs(kind, attack, salvo.hits).items():
-                    by_downed.setdefault(down, {})[attack] = weight * part
+                    by_downed.setdefault(down, {})[attack] = times(weight, part)
             results = salvo.after_gun[kind] = [
                 _Incoming(salvo.hits - down, salvo.value, salvo.salvo, attacks)
                 for down, attacks in by_downed.items()
@@ -212,15 +213,12 @@ def _cases(salvos: list[list[_Incoming]], guns: Sequence[Gun], packed_bytes: int
     kept = min(len(salvos), len(guns) + chosen)
     counts = sorted([len(options) for options in salvos], reverse=True)
     kinds = len({id(options) for options in salvos})
-    states = min(comb(len(salvos), kept), kinds**kept) * prod(counts[:kept])
+    states = times(min(comb(len(salvos), kept), kinds**kept), prod(counts[:kept]))
     paths = prod([min(int(gun.burst) + 1, counts[0]) for gun in guns])
     sums = sum(counts) + min(paths, sum([int(gun.burst) for gun in guns]))
-    histories = kinds * counts[0] * paths * max([len(o.attacks) for o in salvos[0]])
-    return (
-        histories * 20 // paths * len(guns)
-        + states * (paths + sums * (2 + packed_bytes // 200))
-        + histories
-    )
+    histories = kinds * counts[0] * max([len(o.attacks) for o in salvos[0]])
+    each_state = paths + sums * (2 + packed_bytes // 200)
+    return times(histories, 20 * len(guns) + paths) + times(states, each_state)
 
 
 def refuse_many_rolls(rules: PowersuitRules, contests: int) -> None:

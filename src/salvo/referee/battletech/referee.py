@@ -109,7 +109,8 @@ class MechReferee(Referee[Mech]):
         if battle.phase is not phase and dice.own not in (0, EVERY_SIDE):
             # Dice thrown on the way would be lost if the command were then refused.
             raise IllegalError(
-                f"It is the {battle.phase.value} phase, and ending it may take your dice. Use next."
+                f"End the {battle.phase.value} phase with next first. Salvo doesn't skip ahead "
+                "when a side throws its own dice."
             )
         while battle.phase is not phase and mech.able and not battle.over:
             self._finish_phase(dice)

@@ -138,5 +138,6 @@ def _question(attack: Attack) -> Json:
     example, own = ",".join(["6"] * len(attack.salvos)), "guns for its own, " * bool(attack.target)
     prompt = f"{own}BONUS:BURST for each gun (like 16:4 16:4), or Enter to hold fire"
     if attack.stage is Stage.DECLARED:
-        prompt = f"smoke, counter-missiles for each salvo (like {example}), or Enter to wait"
+        smoke = "smoke, " if attack.target is None or attack.target.smoke else ""
+        prompt = f"{smoke}counter-missiles for each salvo (like {example}), or Enter to wait"
     return {**incoming(attack), "prompt": f"Defender: {prompt}"}

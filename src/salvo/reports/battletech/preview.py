@@ -1,8 +1,12 @@
 """What an attack in a game is likely to do and cost, before it is confirmed."""
 
+from fractions import Fraction
+
 from salvo.battletech.odds.aftermath import heat_in_danger, is_in_danger
 from salvo.battletech.odds.heat import HeatOdds
 from salvo.battletech.turn.battle import MechBattle
+from salvo.battletech.unit.speed import points_lost
+from salvo.core.chances import interval
 from salvo.core.words import Json
 from salvo.reports.battletech.advice import VolleyAdvice, heat_effects
 from salvo.reports.battletech.odds import MmcamsOdds
@@ -32,11 +36,20 @@ class VolleyPreview:
 
     def to_dict(self) -> Json:
         heat, advice = self.heat, self.advice.to_dict() if self.advice else {}
+        rules = self._mech.rules.heat
+        risks = {"shutdown": heat.shutdown, "explosion": heat.explosion}
+        intervals = {name: interval(Fraction(p), self.runs)[1:] for name, p in risks.items()}
         return {
             "odds": self.odds.to_dict(),
-            "heat_after": {"least": heat.least, "most": heat.most, "mean": heat.mean},
-            "shutdown": heat.shutdown,
-            "explosion": heat.explosion,
+            "heat_after": {
+                "least": heat.least,
+                "most": heat.most,
+                "mean": heat.mean,
+                "mp_lost": points_lost(rules, heat.most),
+                "to_hit_penalty": rules.to_hit.at(heat.most),
+            },
+            **risks,
+            "heat_intervals": intervals if self.runs else None,
             "heat_runs": self.runs,
             "ammunition": self.ammunition,
             "safest": advice.get("safest"),
@@ -50,7 +63,9 @@ class VolleyPreview:
             f"The turn would end on heat {ends_on}: shutdown {sampled(heat.shutdown, self.runs)}, "
             f"ammunition explosion {sampled(heat.explosion, self.runs)}.",
             heat_effects(self._mech.rules.heat, heat.most),
-            "That counts what this phase's other fire may do to it." if self.runs else "",
+            "That counts what this phase's other fire may do to it, short of destroying it."
+            if self.runs
+            else "",
         ]
         if self.ammunition:
             held = ", ".join(f"{name} {left}" for name, left in self.ammunition.items())
