@@ -68,7 +68,7 @@ ROWS = {
     "Characters in a name": "core.schema:Name referee.values:MOST_NAME",
     "A number in a command": "referee.values:MOST_VALUE",
     "Battles": "lab.simulation:MOST_BATTLES",
-    "Workers": "lab.workers:MOST_WORKERS",
+    "Workers": "lab.workers:most_workers",
     "An upload": "web.guard:MOST_UPLOAD_BYTES",
     "An uploaded archive, unpacked": "web.library:MOST_UNPACKED_BYTES",
     "Any other request": "web.guard:MOST_JSON_BYTES",
@@ -82,6 +82,7 @@ ROWS = {
 def number_at(place):
     module, name, *key = place.split(":")
     value = getattr(import_module(f"salvo.{module}"), name)
+    value = value() if name.islower() else value
     value = get_type_hints(value, include_extras=True)[key[0]] if key else value
     while not isinstance(value, int):
         value = (value.le or value.max_length) if isinstance(value, Meta) else get_args(value)[-1]

@@ -15,6 +15,7 @@ INITIATIVE_ROLLED: Final = EventKind(
 )
 INITIATIVE_SETTLED: Final = EventKind("initiative settled", "{side} moves first.", "", _LINE)
 PHASE_BEGAN: Final = EventKind("phase began", "-- {phase} --", "", _HEADING)
+PASSED: Final = EventKind("passed", "{unit} does no more in the {phase} phase.", "", _HEADING)
 SKIPPED: Final = EventKind("skipped", "Not moved this turn: {units:list}.", "", _HEADING)
 
 TOOK_AIM: Final = EventKind(

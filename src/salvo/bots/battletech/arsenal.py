@@ -25,8 +25,8 @@ from salvo.battletech.fire.shots import guidance, is_guided
 from salvo.battletech.unit.design import Design
 from salvo.battletech.unit.mech import Mech
 from salvo.battletech.unit.parts import Mode, Mount
-from salvo.battletech.unit.weapons import Round, Weapon
-from salvo.bots.battletech.worth import HOTTEST, Worth, chance, heat_costs
+from salvo.battletech.unit.weapons import Round
+from salvo.bots.battletech.worth import HOTTEST, Load, Worth, chance, heat_costs
 from salvo.core.dice import HIGHEST_ROLL, clamp
 
 # A round is kept for a better shot unless this one has this chance, as a percentage.
@@ -91,17 +91,18 @@ class Readiness:
 
 @final
 class Arsenal:
-    def __init__(self, design: Design, firing: Firing, worths: dict[Weapon, Worth]) -> None:
+    def __init__(self, design: Design, firing: Firing, worths: dict[Load, Worth]) -> None:
         self.design = design
         self.options: list[WeaponChoice] = []
         self.mine_layers: list[WeaponChoice] = []
         for mount in design.mounts:
             for mode in mount.modes if mount.weapon.modelled and not mount.weapon.ams else []:
-                if mode.weapon not in worths:
-                    worths[mode.weapon] = Worth(design.rules, firing, mode.weapon)
+                load = mode.weapon, mode.magazine.kind
+                if load not in worths:
+                    worths[load] = Worth(design.rules, firing, *load)
                 laying = mode.magazine.kind is Round.THUNDER
                 options = self.mine_layers if laying else self.options
-                options.append(WeaponChoice(mount, mode, worths[mode.weapon]))
+                options.append(WeaponChoice(mount, mode, worths[load]))
         self.plants_beacons = any(option.weapon.beacon for option in self.options)
         self.picked: list[WeaponChoice] = []
         self._readiness: dict[int, Readiness] = {}

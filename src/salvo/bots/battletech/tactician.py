@@ -20,10 +20,10 @@ from salvo.battletech.turn.declaring import Fire
 from salvo.battletech.turn.orders import Move, Pass, Stand, Strike, Unjam, aim_blow
 from salvo.battletech.turn.state import Phase
 from salvo.battletech.unit.mech import Mech
-from salvo.battletech.unit.weapons import Round, Weapon
+from salvo.battletech.unit.weapons import Round
 from salvo.bots.battletech.arsenal import THRIFT, Arsenal
 from salvo.bots.battletech.manoeuvre import Navigator, Scene
-from salvo.bots.battletech.worth import Worth, blow_worth
+from salvo.bots.battletech.worth import Load, Worth, blow_worth
 from salvo.bots.player import Player
 from salvo.core.battle import Battle, Order
 from salvo.core.dice import HIGHEST_ROLL, NOBODY, Dice
@@ -64,7 +64,7 @@ class Tactician(Player):
         self._survey = survey
         self._firing = firing
         self._navigator = Navigator(survey, rules)
-        self._worths: dict[Weapon, Worth] = {}
+        self._worths: dict[Load, Worth] = {}
         self._arsenals: list[Arsenal | None] = []
 
     def _arsenal(self, mech: Mech) -> Arsenal:

@@ -35,13 +35,16 @@ def chance(needed: i64) -> i64:
     return _CHANCES[clamp(needed, 0, HIGHEST_ROLL + 1)]
 
 
+Load = tuple[Weapon, Round]
+
+
 @final
 class Worth:
     """The mean damage of one tube of a launcher, or of a whole standard weapon."""
 
-    def __init__(self, rules: BaseRules, firing: Firing, weapon: Weapon) -> None:
+    def __init__(self, rules: BaseRules, firing: Firing, weapon: Weapon, kind: Round) -> None:
         design = paper_design(rules)
-        self._mount = add_weapon(design, add_ammunition(design, weapon, Round.STANDARD, None))
+        self._mount = add_weapon(design, add_ammunition(design, weapon, kind, None))
         give_ams(design, Weapon("AMS", {"slots": 1, "per_ton": 1, "ams": True}, False, rules))
         self._mech = Mech(design)
         self._firing = firing

@@ -56,7 +56,7 @@ class MechReferee(Referee[Mech]):
             commands.Unjam: self._unjam,
             commands.Next: self._next,
             commands.Resolve: lambda dice, _: battle.apply(orders.RESOLVE, dice),
-            commands.Pass: lambda dice, c: battle.apply(orders.Pass(unit(c.unit).number), dice),
+            commands.Pass: self._pass,
             commands.SwitchAms: self._switch_ams,
             commands.EndTurn: lambda dice, _: turns.finish_turn(dice, battle, self.bots),
             commands.Damage: lambda dice, c: overrides.damage(dice, unit(c.unit), c),
@@ -151,6 +151,11 @@ class MechReferee(Referee[Mech]):
             blows = blows if style is Style.PUNCH else [min(blows, key=lambda blow: blow.needed)]
             order.limbs = [blow.limb.layout.location for blow in blows]
         self.battle.apply(order, dice)
+
+    def _pass(self, dice: TableDice, command: commands.Pass) -> None:
+        mech = self.unit(command.unit)
+        self.battle.apply(orders.Pass(mech.number), dice)
+        dice.record.add(events.PASSED, unit=mech.name, phase=self.battle.phase.value)
 
     def _switch_ams(self, dice: TableDice, command: commands.SwitchAms) -> None:
         self.battle.apply(orders.SwitchAms(self.unit(command.unit).number, command.on), dice)

@@ -185,7 +185,7 @@ class SuitReferee(Referee[Suit]):
         return {
             "fields": save_fields(self.battle, but=_BATTLE),
             "zones": [save_fields(zone) for zone in self.battle.zones],
-            "suits": [save_fields(suit, but=("design", "rules")) for suit in self.units],
+            "suits": [save_fields(suit, but=("design", "rules")) for suit in self.battle.suits],
         }
 
     def restore_battle(self, state: Json) -> None:
