@@ -57,7 +57,8 @@ def extensions():
     built = mypycify([*options, *sources], opt_level="3", debug_level="0", group_name="salvo.rules")
     if sys.platform == "linux":
         # Lets the compiler inline one rule into another.
-        built[0].extra_compile_args = [*built[0].extra_compile_args, "-fno-semantic-interposition"]
+        inlining = ["-fno-semantic-interposition", "-fno-plt", "--param=max-inline-insns-auto=100"]
+        built[0].extra_compile_args = [*built[0].extra_compile_args, *inlining]
     return built
 
 

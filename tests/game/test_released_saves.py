@@ -16,7 +16,9 @@ def copy_of(name, folder):
     return salvo.Game(shutil.copy(SAVES / name, folder))
 
 
-@pytest.mark.parametrize("name", ["format-1/mmcams.salvo", "format-1/powersuit.salvo"])
+@pytest.mark.parametrize(
+    "name", [f"format-{n}/{name}.salvo" for n in (1, 2) for name in ("mmcams", "powersuit")]
+)
 def test_a_released_save_opens_whole_undoes_and_redoes(tmp_path, name):
     game = copy_of(name, tmp_path)
     opened, report = facts(game.show()), repr(game.log())
@@ -51,3 +53,28 @@ def test_a_format_1_powersuit_game_plays_on_from_a_waiting_question(tmp_path):
         game.play(commands.Defend(guns=True), rolls={"gun": [9]})
     )
     assert game.play(commands.EndTurn()).view.turn == 3
+
+
+def test_a_format_1_game_plays_on_from_the_middle_of_a_move_and_becomes_format_2(tmp_path):
+    game = copy_of("format-1/mmcams-moving.salvo", tmp_path)
+    before = Path(game.path).read_bytes()
+    assert (game.show().unit("Harrier")["acted"], game.show().to_dict()["due"]) == (True, "Blue")
+    assert Path(game.path).read_bytes() == before
+    game.play(commands.Move("Onager"), request="key")
+    assert game.play(commands.Move("Onager"), request="key").view.repeated
+    assert game.play(commands.Move("Ballista")).view.to_dict()["phase"] == "fire"
+
+
+def test_a_format_1_question_before_the_rolls_can_be_answered(tmp_path):
+    game = copy_of("format-1/powersuit-before.salvo", tmp_path)
+    assert (game.show().question["unit"], game.show().question["moment"]) == ("Porcupine", "before")
+    assert "launches smoke" in repr(game.play(commands.Defend(smoke=True)))
+
+
+@pytest.mark.parametrize(("name", "typed"), [("mmcams", 9), ("powersuit", 8)])
+def test_a_format_2_game_plays_on_from_waiting_dice_and_knows_its_requests(tmp_path, name, typed):
+    game = copy_of(f"format-2/{name}.salvo", tmp_path)
+    assert game.show().question["kind"] == "rolls"
+    assert game.play(commands.EndTurn(), request="first").view.repeated
+    assert f"{typed} (typed)" in repr(game.play(commands.Roll(rest=True)))
+    assert ("Undone after its dice" in repr(game.log())) == (name == "mmcams")

@@ -118,5 +118,5 @@ load_option = click.option(
     "--load",
     multiple=True,
     metavar="[BIN=]ROUND",
-    help="Load bins with standard, artemis, narc or thunder rounds.",
+    help="Load bins with a kind of round, such as narc or thunder.",
 )

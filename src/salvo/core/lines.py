@@ -49,11 +49,22 @@ def between(board: Board, start: Hex, end: Hex, side: i64) -> list[Hex]:
     return hexes
 
 
+def lines_between(board: Board, start: Hex, end: Hex) -> list[list[Hex]]:
+    """Return the hexes crossed to the left of the line, and to its right if those could differ."""
+    across, down = end.column - start.column, end.down - start.down
+    while across and across % 3 == 0 and down % 3 == 0:
+        across, down = across // 3, down // 3
+    # Corners lie on thirds of a column, which only such a slope can meet on a whole half-hex.
+    if down % 3 == 0 and across:
+        return [between(board, start, end, LEFT), between(board, start, end, RIGHT)]
+    return [between(board, start, end, LEFT)]
+
+
 def crosses(board: Board, start: Hex, end: Hex, place: Hex) -> bool:
     """Whether a hex is on the line, to either side of any edge that it runs along."""
     if distance(start, place) + distance(place, end) > distance(start, end) + 1:
         return False
-    return place in between(board, start, end, LEFT) or place in between(board, start, end, RIGHT)
+    return any(place in line for line in lines_between(board, start, end))
 
 
 def along(board: Board, start: Hex, end: Hex, steps: i64) -> Hex:

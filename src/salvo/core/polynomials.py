@@ -3,10 +3,11 @@
 from math import gcd
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from salvo.core.errors import LimitError
-from salvo.core.weights import over, times
+from salvo.core.weights import Long, times
 
 MOST_PRODUCTS: Final = 50_000_000
 # Up to this many terms in all, multiplying out is quicker than the recurrence.
@@ -40,9 +41,10 @@ class _Factor:
     """A polynomial f, raised to `power` in a product P, with the latest coefficients of P / f."""
 
     def __init__(self, coefficients: list[int], power: int) -> None:
-        self.coefficients = coefficients
-        self.power = power
-        self.quotient = [0] * len(coefficients)
+        self.coefficients: list[Long] = coefficients
+        self.used = vec[bool]([coefficient != 0 for coefficient in coefficients])
+        self.power: Long = power
+        self.quotient: list[Long] = [0] * len(coefficients)
 
 
 def product_of_powers(factors: list[tuple[list[int], int]]) -> list[int]:
@@ -94,35 +96,36 @@ def _miller(factors: list[tuple[list[int], int]]) -> list[int]:
     powers, and a huge number is only ever multiplied by a small one.
     """
     parts = [_Factor(coefficients, power) for coefficients, power in factors]
-    first = 1
+    first: Long = 1
     degree = 0
     for part in parts:
-        first = times(first, part.coefficients[0] ** part.power)
+        first *= part.coefficients[0] ** part.power
         degree += (len(part.coefficients) - 1) * part.power
     for part in parts:
-        part.quotient[0] = over(first, part.coefficients[0])
+        part.quotient[0] = first // part.coefficients[0]
     result = [first]
-    sums = [0] * len(parts)
+    sums: list[Long] = [0] * len(parts)
     size: i64 = degree + 1
     _refuse_past_limit(factors, size)
     for k in range(1, size):
-        derivative = 0
+        derivative: Long = 0
         for index in range(len(parts)):
             part = parts[index]
             kept: i64 = len(part.coefficients)
-            plain = weighted = 0
+            plain: Long = 0
+            weighted: Long = 0
             j: i64 = min(kept - 1, k)
             while j > 0:
-                if part.coefficients[j]:
-                    plain += times(part.coefficients[j], part.quotient[(k - j) % kept])
+                if part.used[j]:
+                    plain += part.coefficients[j] * part.quotient[(k - j) % kept]
                 weighted += plain
                 j -= 1
             sums[index] = plain
-            derivative += times(weighted, part.power)
-        coefficient = over(derivative, int(k))
+            derivative += weighted * part.power
+        coefficient = derivative // int(k)
         result.append(coefficient)
         for index in range(len(parts)):
             part = parts[index]
             kept = len(part.coefficients)
-            part.quotient[k % kept] = over(coefficient - sums[index], part.coefficients[0])
+            part.quotient[k % kept] = (coefficient - sums[index]) // part.coefficients[0]
     return result

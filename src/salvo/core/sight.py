@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from salvo.core.board import Board
 from salvo.core.hexes import Hex, distance
-from salvo.core.lines import LEFT, RIGHT, between
+from salvo.core.lines import lines_between
 
 WOODS_HEIGHT: Final[i64] = 2
 WOODS_THAT_BLOCK: Final[i64] = 3
@@ -55,16 +55,31 @@ def look(
 
     `cover_counts` is how many light woods partial cover is as bad as.
     """
-    for place, stands in ((origin, origin_stands), (target, target_stands)):
-        if place.depth and is_submerged(place, stands):
-            if reasons is not None:
-                reasons.append((place, "no fire passes into or out of water this deep"))
-            return SIGHTS[BLOCKED]
+    lines = lines_between(board, origin, target)
+    return look_along(lines, origin, target, cover_counts, origin_stands, target_stands, reasons)
+
+
+def look_along(
+    lines: list[list[Hex]],
+    origin: Hex,
+    target: Hex,
+    cover_counts: i64,
+    origin_stands: bool,
+    target_stands: bool,
+    reasons: list[tuple[Hex, str]] | None,
+) -> Sight:
+    """Only the order of the `reasons` depends on which end the lines are listed from."""
+    sunk = is_submerged(origin, origin_stands)
+    if sunk or is_submerged(target, target_stands):
+        if reasons is not None:
+            why = "no fire passes into or out of water this deep"
+            reasons.append((origin if sunk else target, why))
+        return SIGHTS[BLOCKED]
     mine, theirs = top(origin, origin_stands), top(target, target_stands)
-    line = between(board, origin, target, LEFT)
+    line = lines[0]
     sight = _trace(line, origin, target, mine, theirs, target_stands, None)
-    if not sight.blocked:
-        other_line = between(board, origin, target, RIGHT)
+    if len(lines) > 1 and not sight.blocked:
+        other_line = lines[1]
         other = _trace(other_line, origin, target, mine, theirs, target_stands, None)
         if other.blocked or other.hindrance(cover_counts) > sight.hindrance(cover_counts):
             line, sight = other_line, other

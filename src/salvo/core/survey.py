@@ -7,7 +7,8 @@ from mypy_extensions import i64
 
 from salvo.core.board import Board
 from salvo.core.hexes import Hex, bearing, distance
-from salvo.core.sight import BLOCKED, SIGHTS, Sight, look
+from salvo.core.lines import lines_between
+from salvo.core.sight import BLOCKED, SIGHTS, Sight, look_along
 
 _MOST_PAIRS: Final = 1 << 22
 _VIEW_BITS: Final[i64] = 24
@@ -54,8 +55,11 @@ class Survey:
         if hexes > horizon and hexes > _WORTH_REMEMBERING:
             return BLOCKED | BLOCKED << 4 | where
         cover, stands, other_stands = self.cover_counts, not stance & 1, not stance & 2
-        sight = look(board, here, there, cover, stands, other_stands)
-        back = sight if sight.blocked else look(board, there, here, cover, other_stands, stands)
+        lines = lines_between(board, here, there)
+        sight = back = look_along(lines, here, there, cover, stands, other_stands, None)
+        if not sight.blocked:
+            lines.reverse()  # left and right change places
+            back = look_along(lines, there, here, cover, other_stands, stands, None)
         view = sight.code | back.code << 4 | where
         reverse = self._pair(target, origin, stance_of(other_stands, stands))
         where = bearing(there, here) << 8 | hexes << 13

@@ -6,13 +6,16 @@ that for running out of memory and aborts the process, so long numbers are hande
 
 from typing import Any, Final
 
+# A weight that compiled code leaves to Python throughout, which is quicker where all are long.
+Long = Any
+
 _SHORT: Final = 1 << 30
 
 
 def times(left: int, right: int) -> int:
     if 0 <= left < _SHORT and 0 <= right < _SHORT:
         return left * right
-    long: Any = left
+    long: Long = left
     product: int = long * right
     return product
 
@@ -20,6 +23,6 @@ def times(left: int, right: int) -> int:
 def over(whole: int, part: int) -> int:
     if 0 <= whole < _SHORT:
         return whole // part
-    long: Any = whole
+    long: Long = whole
     quotient: int = long // part
     return quotient

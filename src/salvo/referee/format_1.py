@@ -35,7 +35,7 @@ def mech_state(battle: MechBattle, state: Json) -> Json:
     phase = {"phase": {"Phase": state["phase"].upper()}, "heat_settled": state["heat_settled"]}
     declaring = {volley["aim"]["attacker"] for volley in state["declared"]}
     return {
-        "fields": {**_turn(state), **phase, "to_move": to_move},
+        "fields": {**_turn(state), **phase, "to_move": {"Numbers": to_move}},
         "minefields": state["minefields"],
         "mechs": [
             _mech(mech, saved, _hex(battle, place), mech.number in declaring)

@@ -9,7 +9,14 @@ from salvo.battletech.locations import Gait
 from salvo.battletech.movement.moving import points_left
 from salvo.battletech.movement.routes import Route, Router, hexes_after
 from salvo.battletech.movement.strides import stride_hex
-from salvo.battletech.movement.terrain import NO_WAY, TURN_COST, can_jump, is_open, step_cost
+from salvo.battletech.movement.terrain import (
+    NO_WAY,
+    TURN_COST,
+    can_jump,
+    is_open,
+    is_slippery,
+    step_cost,
+)
 from salvo.battletech.unit.mech import Mech
 from salvo.core.board import Board
 from salvo.core.errors import IllegalError, InvalidError
@@ -69,8 +76,9 @@ def _least_move(board: Board, mech: Mech, start: Hex) -> Route | None:
     return Route(Gait.RUN, start, mech.facing).to([ahead], mech.facing, points, 1)
 
 
-def _trouble(route: Route) -> tuple[int, int]:
-    return int(route.points), len(route.path)
+def _trouble(route: Route) -> tuple[int, int, int]:
+    steps = zip([route.start, *route.path], route.path, strict=False)
+    return int(route.points), sum([is_slippery(*step) for step in steps]), len(route.path)
 
 
 def plan(

@@ -1,5 +1,6 @@
 """Who moves when."""
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from salvo.battletech import events, rolls
@@ -10,7 +11,7 @@ from salvo.core.dice import TWO_D6, Dice
 def roll_initiative(dice: Dice, sides: list[str], order: list[int]) -> None:
     """Each side rolls 2d6, and those that tie roll again. `order` gets the loser first."""
     number: i64 = len(sides)
-    scores = [0] * number
+    scores = [0] * len(sides)
     tied: i64 = (1 << number) - 1
     while tied:
         for side in range(number):
@@ -34,24 +35,25 @@ def roll_initiative(dice: Dice, sides: list[str], order: list[int]) -> None:
         dice.log.add(events.INITIATIVE_SETTLED, side=sides[order[0]])
 
 
-def moving_order(order: list[int], mechs: list[Mech]) -> list[int]:
+def moving_order(order: list[int], mechs: list[Mech]) -> vec[i64]:
     """Return the side of each move.
 
     In each round a side moves its remaining mechs over the smallest side's, rounded down.
     """
-    left = [0] * len(order)
+    left = vec[i64]([0] * len(order))
     for mech in mechs:
         if mech.able and not mech.acted:
             left[mech.team] += 1
-    rounds = len(mechs)
+    rounds: i64 = len(mechs)
     for number in left:
         if 0 < number < rounds:
             rounds = number
-    moves: list[int] = []
+    moves = vec[i64]()
     while rounds:
-        for side in order:
+        for each in order:
+            side: i64 = each
             for _ in range(left[side] // rounds):
-                moves.append(side)
+                moves = append(moves, side)
                 left[side] -= 1
         rounds -= 1
     return moves

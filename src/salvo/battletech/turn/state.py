@@ -2,6 +2,7 @@
 
 from enum import Enum
 
+from librt.vecs import pop, vec
 from mypy_extensions import i64, mypyc_attr
 
 from salvo.battletech import events
@@ -54,7 +55,7 @@ class BattleState(Battle):
         self.phase: Phase = like.phase if like is not None else Phase.MOVEMENT
         # The sides, from the loser of the initiative up, and then the side of each move to come.
         self.order: list[int] = like.order[:] if like is not None else list(range(len(sides)))
-        self.to_move: list[int] = like.to_move[:] if like is not None else []
+        self.to_move: vec[i64] = like.to_move[:] if like is not None else vec[i64]()
         self.heat_settled: bool = like.heat_settled if like is not None else False
         self.shots: list[Shot] = _copied(like.shots, mechs) if like is not None else []
         # With no map, mines lie around the target hex until the players have marked them.
@@ -96,14 +97,14 @@ class BattleState(Battle):
         """Return a mech of the side that moves next, or None when all have moved."""
         if self.phase is not Phase.MOVEMENT or self.over:
             return None
-        # An override may have added or taken away a mech since the order was set.
-        return self._first_to_move(self.to_move) or self._first_to_move(self.order)
-
-    def _first_to_move(self, teams: list[int]) -> Mech | None:
-        for team in teams:
+        for team in self.to_move:
             for mech in self.mechs:
-                if mech.team == team and mech.able and not mech.acted:
+                if mech.team == team and not mech.acted and mech.able:
                     return mech
+        # An override may have added a mech since the order was set.
+        for mech in self.mechs:
+            if not mech.acted and mech.able:
+                return mech
         return None
 
     def acting(self, unit: i64, phase: Phase) -> Mech:
@@ -141,9 +142,9 @@ class BattleState(Battle):
     def end_move(self, dice: Dice, mech: Mech) -> None:
         mech.acted = True
         finish_move(dice, mech)
-        for index in range(len(self.to_move)):
+        for index in range(i64(len(self.to_move))):
             if self.to_move[index] == mech.team:
-                self.to_move.pop(index)
+                self.to_move, _ = pop(self.to_move, index)
                 return
 
     def minefields(self) -> Minefields:

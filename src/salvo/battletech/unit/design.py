@@ -47,6 +47,8 @@ class Layout:
 
     def count(self, role: Role, among: i64) -> i64:
         """Count the slots of one role, among those whose bits are set."""
+        if not among:
+            return 0
         index: int = role
         slots = self.roles[index] & among
         found: i64 = 0

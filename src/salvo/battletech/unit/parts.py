@@ -55,6 +55,7 @@ class Part:
         index: int = location
         self.name = name
         self.role = role
+        self.is_jet = role is Role.JUMP_JET or role is Role.IMPROVED_JUMP_JET
         self.location = location
         self.section: i64 = index
         self.slots: i64 = 0
@@ -70,10 +71,6 @@ class Part:
             self.location, self.section = location, index
             self.outer_slots, self.slots = self.slots, 0
         self.slots |= 1 << slot
-
-    @property
-    def is_jet(self) -> bool:
-        return self.role is Role.JUMP_JET or self.role is Role.IMPROVED_JUMP_JET
 
 
 @final

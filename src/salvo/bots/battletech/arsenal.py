@@ -77,7 +77,8 @@ class Firepower:
         self.reach: i64 = max([option.weapon.long for option in usable], default=1)
         self.spare = spare
         self.engaged = engaged
-        self.values = vec[i64]([-1] * (16 * (int(self.reach) + 1)))
+        # By number and then by range, as one move asks about many ranges and few numbers.
+        self.values = vec[i64]([-1] * (16 * int(self.reach)))
 
 
 @final
@@ -118,7 +119,7 @@ class Arsenal:
         self._cool_costs = heat_costs(design, self.best_volley, False)
 
     def readiness(self, mech: Mech) -> Readiness:
-        # A number that differs whenever a mech's usable weapons, or their own modifiers, do.
+        # A number that differs whenever a mech's usable weapons or their modifiers might.
         key = 3 if mech.condition.targeting_computer else 2
         for option in self.options:
             key = key + key + (1 if _is_usable(mech, option) else 0)
@@ -145,10 +146,10 @@ class Arsenal:
 
     def expected(self, mech: Mech, firepower: Firepower, distance: i64, number: i64) -> i64:
         """The worth of a turn's fire from a range, at a to-hit number before range."""
-        if distance > firepower.reach or number > HIGHEST_ROLL + 2:
+        if not 0 < distance <= firepower.reach or number > HIGHEST_ROLL + 2:
             return 0
         number = max(number, 0)
-        value = firepower.values[16 * distance + number]
+        value = firepower.values[number * firepower.reach + distance - 1]
         return value if value >= 0 else self._work_out(mech, firepower, distance, number)
 
     def _work_out(self, mech: Mech, firepower: Firepower, distance: i64, number: i64) -> i64:
@@ -164,7 +165,8 @@ class Arsenal:
                 bracket = weapon.bracket(distance)
                 option.weigh(bracket, needed, guided, firepower.engaged, weapon.rate, THRIFT)
                 self._consider(option)
-        value = firepower.values[16 * distance + number] = self._choose(firepower.spare, explosive)
+        value = self._choose(firepower.spare, explosive)
+        firepower.values[number * firepower.reach + distance - 1] = value
         return value
 
     def plan(self, aim: Aim, thrift: i64, wants_beacon: bool) -> i64:

@@ -151,13 +151,10 @@ class Tactician(Player):
                     covered += self._worth.shot(suit, target, mount, suit.rules.indirect_modifier)
                     furthest = min(furthest, mount.weapon.range)
             hidden = covered if link[0].weapon.is_pod else i64(0)
-            row = 3 * furthest
-            table[row + _CLEAR] = max(table[row + _CLEAR], clear)
-            table[row + _COVERED] = max(table[row + _COVERED], covered if clear else i64(0))
-            table[row + _HIDDEN] = max(table[row + _HIDDEN], hidden if clear else i64(0))
-        # An attack that reaches one range reaches all the shorter ones.
-        for index in range(i64(len(table)) - 4, 2, -1):
-            table[index] = max(table[index], table[index + 3])
+            for hexes in range(1, furthest + 1 if clear else i64(0)):
+                table[3 * hexes + _CLEAR] = max(table[3 * hexes + _CLEAR], clear)
+                table[3 * hexes + _COVERED] = max(table[3 * hexes + _COVERED], covered)
+                table[3 * hexes + _HIDDEN] = max(table[3 * hexes + _HIDDEN], hidden)
 
     def _ground(self, battle: SuitBattle, start: Hex, allowance: i64) -> _Ground:
         zones = [zone.place for zone in battle.zones if zone.place is not None]
