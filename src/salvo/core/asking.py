@@ -123,7 +123,8 @@ def _about(events: list[Event]) -> str:
     """Say what a roll is for, given its flight's events up to the one that tells of it."""
     own, lines = events[-1], [e for e in events[:-1] if e.kind.place is not Place.SAME_LINE]
     earlier = [event for event in lines if event.kind.about]
-    context = earlier[:1] + earlier[1:][-1:] if own.kind.place is Place.SAME_LINE else []
+    headings = [event for event in earlier[:1] if event.kind.place is Place.HEADING]
+    context = headings + earlier[len(headings) :][-1:] if own.kind.place is Place.SAME_LINE else []
     return ", ".join(event.about for event in [*context, own] if event.kind.about)
 
 
@@ -147,6 +148,7 @@ class Run(NamedTuple, Generic[S]):
         if self.wanted is None:
             return self.choice and self.choice()
         so_far = report(self.dice.record.to_list()[self.finished_events :]).strip()
+        so_far = "" if so_far.endswith(":") else so_far  # a bare label tells nothing
         return {"kind": "rolls", "so_far": so_far, "rolls": self.wanted.to_list(sides)}
 
 
