@@ -133,7 +133,7 @@ class Dice:
         self._c = _scramble(self._a ^ high ^ 0x3C6EF372)
         self._d = _scramble(self._c ^ (stream & _MASK) ^ 0x5AA66D2B)
         self._b = _scramble(self._d ^ 0x78DDE6E4)
-        for _ in range(4):
+        for _round in range(i64(4)):
             self._below(1)
 
     def state(self) -> list[int]:
@@ -160,7 +160,7 @@ class Dice:
 
     def throw(self, die: Die) -> i64:
         total = die.count
-        for _ in range(die.count):
+        for _die in range(die.count):
             total += self._below(die.sides)
         again: i64 = 0
         while again < die.extra and total == (again + 1) * die.sides:

@@ -18,7 +18,7 @@ from typing import Any
 from salvo.core.words import added, count, listing
 
 
-def working(modifiers: Sequence[tuple[str, int]]) -> str:
+def working(modifiers: Sequence[Sequence[Any]]) -> str:
     terms = [
         f"{label} {value:+d}" if index else f"{label} {value}"
         for index, (label, value) in enumerate(modifiers)
@@ -26,7 +26,7 @@ def working(modifiers: Sequence[tuple[str, int]]) -> str:
     return f" ({', '.join(terms)})" if terms else ""
 
 
-def _labelled(pairs: Sequence[tuple[object, str | None]]) -> str:
+def _labelled(pairs: Sequence[Sequence[Any]]) -> str:
     return listing([f"{value} ({label})" if label else str(value) for value, label in pairs])
 
 

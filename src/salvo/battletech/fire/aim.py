@@ -39,7 +39,7 @@ class Aim:
         self.attacker = attacker
         self.target = target
         self.place: Hex | None = like.place if like else None
-        self.distance: i64 = like.distance if like else 0  # 0 when only the number is known
+        self.distance: i64 = like.distance if like else i64(0)  # 0 when only the number is known
         self.given: int | None = like.given if like else None  # a final to-hit number
         self.gunnery: i64 = like.gunnery if like else attacker.gunnery
         self.gait: Gait = like.gait if like else attacker.gait
@@ -47,15 +47,15 @@ class Aim:
         self.prone: bool = like.prone if like else attacker.prone
         self.twist: i64 = like.twist if like else attacker.twist
         self.spotting: bool = like.spotting if like else attacker.spotting
-        self.target_hexes: i64 = like.target_hexes if like else 0
+        self.target_hexes: i64 = like.target_hexes if like else i64(0)
         self.target_jumped: bool = like.target_jumped if like else False
         self.target_prone: bool = like.target_prone if like else False
         self.target_immobile: bool = like.target_immobile if like else False
         self.priority: Priority = like.priority if like else Priority.PRIMARY
         # What the attacker or its spotter sees, and then what the target's own hex gives it.
-        self.woods: i64 = like.woods if like else 0
+        self.woods: i64 = like.woods if like else i64(0)
         self.cover: bool = like.cover if like else False
-        self.own_woods: i64 = like.own_woods if like else 0
+        self.own_woods: i64 = like.own_woods if like else i64(0)
         self.own_cover: bool = like.own_cover if like else False
         self.indirect: bool = like.indirect if like else False
         self.spotted: bool = like.spotted if like else True
@@ -63,11 +63,11 @@ class Aim:
         self.spotter_gait: Gait = like.spotter_gait if like else Gait.STILL
         self.spotter_attacks: bool = like.spotter_attacks if like else False
         self.clearing: bool = like.clearing if like else False
-        self.extra: i64 = like.extra if like else 0
+        self.extra: i64 = like.extra if like else i64(0)
         self.side: Side = like.side if like else Side.FRONT
         # Bearings are in 24ths from a mech's front. With none to the target, arcs aren't checked.
         self.bearing: i64 = like.bearing if like else NO_BEARING
-        self.bearing_from_target: i64 = like.bearing_from_target if like else 0
+        self.bearing_from_target: i64 = like.bearing_from_target if like else i64(0)
         self.legs_hidden: bool = like.legs_hidden if like else False
         self.under_water: bool = like.under_water if like else False
         self.beacon: bool = like.beacon if like else False

@@ -50,8 +50,8 @@ class Blow:
         self.style = style
         self.limb = attacker.section(limb)
         self.weapon = None if style is Style.KICK else _melee_weapon(attacker, self.limb, style)
-        self.depth: i64 = here.depth if here is not None else 0
-        self.rise: i64 = there.floor - here.floor if here is not None and there is not None else 0
+        self.depth: i64 = here.depth if here else i64(0)
+        self.rise: i64 = there.floor - here.floor if here and there else i64(0)
         self.obstacle = self._body_obstacle() or self._reach_obstacle()
         self.needed: i64 = 0
         self.points: i64 = 0

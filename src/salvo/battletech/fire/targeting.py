@@ -77,8 +77,9 @@ def find_spotter(aim: Aim, survey: Survey, friends: list[Mech], there: Hex) -> N
         trial = Aim(aim.attacker, aim.target, aim)
         use_spotter(trial, friend)
         _see(trial, sight, there)
-        if not aim.spotted or base_number(trial) < lowest:
-            lowest = base_number(trial)
+        number = base_number(trial)
+        if not aim.spotted or number < lowest:
+            lowest = number
             use_spotter(aim, friend)
             _see(aim, sight, there)
 

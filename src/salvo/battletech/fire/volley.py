@@ -16,7 +16,7 @@ def fire_shot(
         announce_shot(dice.log, in_force, shot)
     shot.set_aside(-shot.count)
     firing = in_force.rules_for(shot)
-    for _ in range(firing.attacks(shot)):
+    for _attack in range(firing.attacks(shot)):
         if not firing.launch(dice, shot):
             continue
         if target is not None:

@@ -50,7 +50,8 @@ def make_move(dice: Dice, mech: Mech, route: Route, mines: Minefields | None) ->
         mech.gait = route.gait
     mech.points_spent += route.points
     mech.facing, mech.hexes_moved = route.facing, route.hexes
-    for entered, place in enumerate(route.path, 1):
+    for entered in range(1, i64(len(route.path)) + 1):
+        place = route.path[entered - 1]
         _enter(dice, mech, place, route.gait is Gait.JUMP)
         if mines is not None and mech.place is place and mines.strength(place):
             trip_mines(dice, mech, mines.strength(place), mines.board.name(place))

@@ -19,7 +19,7 @@ def is_open(place: Hex) -> bool:
 def step_cost(start: Hex, end: Hex, direction: i64, backward: bool, running: bool) -> i64:
     """Return the MP to enter the next hex in a direction, or `NO_WAY`."""
     climb = max(start.floor - end.floor, end.floor - start.floor)
-    if not is_open(end) or climb > MOST_CLIMB or (backward and (climb or running)):
+    if not is_open(end) or climb > MOST_CLIMB or (backward and (climb > 0 or running)):
         return NO_WAY
     if _is_paved(start, end, direction):
         return climb + 1

@@ -53,7 +53,7 @@ def heat_in_danger(battle: MechBattle, unit: int) -> tuple[HeatRisk, int]:
         mech = spare.mechs[unit]
         return None if mech.out else ending(dice, mech)
 
-    chances = Chances(trial, 2 * _size(battle))
+    chances = Chances(trial, 4 * _size(battle))
     lasted = {end: times for end, times in chances.counts.items() if end is not None}
     if not lasted:
         return HeatOdds(battle, unit).risk([]), 0

@@ -52,7 +52,7 @@ def moving_order(order: list[int], mechs: list[Mech]) -> vec[i64]:
     while rounds:
         for each in order:
             side: i64 = each
-            for _ in range(left[side] // rounds):
+            for _move in range(left[side] // rounds):
                 moves = append(moves, side)
                 left[side] -= 1
         rounds -= 1

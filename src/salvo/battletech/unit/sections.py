@@ -22,11 +22,11 @@ class Section:
         self.armour: i64 = like.armour if like else layout.armour
         self.rear: i64 = like.rear if like else layout.rear
         self.structure: i64 = like.structure if like else layout.structure
-        self.hits: i64 = like.hits if like else 0
-        self.felt: i64 = like.felt if like else 0
+        self.hits: i64 = like.hits if like else i64(0)
+        self.felt: i64 = like.felt if like else i64(0)
         # The beacons here, as `beacon_bit`s: those that count now, and from the next turn.
-        self.beacons: i64 = like.beacons if like else 0
-        self.new_beacons: i64 = like.new_beacons if like else 0
+        self.beacons: i64 = like.beacons if like else i64(0)
+        self.new_beacons: i64 = like.new_beacons if like else i64(0)
         self.fired: bool = like.fired if like else False
 
     @property

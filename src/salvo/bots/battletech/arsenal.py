@@ -74,7 +74,9 @@ class Firepower:
 
     def __init__(self, usable: list[WeaponChoice], spare: i64, engaged: bool) -> None:
         self.usable = usable
-        self.reach: i64 = max([option.weapon.long for option in usable], default=1)
+        self.reach: i64 = 1
+        for option in usable:
+            self.reach = max(self.reach, option.weapon.long)
         self.spare = spare
         self.engaged = engaged
         # By number and then by range, as one move asks about many ranges and few numbers.

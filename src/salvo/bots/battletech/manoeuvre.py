@@ -68,16 +68,19 @@ def _rear_bearings(facing: i64) -> i64:
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Brawl:
     """What an aim comes to in the next hex. The referee is asked again when the ground differs."""
 
     def __init__(self, aim: Aim) -> None:
         self._aim = aim
-        aim.distance = 1
-        self.number = base_number(aim)
-        aim.distance = 0
         self._kick: Blow | None = None
+
+    def number(self) -> i64:
+        self._aim.distance = 1
+        number = base_number(self._aim)
+        self._aim.distance = 0
+        return number
 
     def mean_kick(self, modifier: i64, here: Hex, there: Hex) -> i64:
         """Return the mean damage of a kick, in hundredths of a point."""
@@ -87,7 +90,7 @@ class Brawl:
             aim.distance, leg = 1, limbs_for(aim.attacker, Style.KICK)[0]
             kick = self._kick = Blow(aim, aim.target, Style.KICK, leg, here, there)
             aim.distance = 0
-        return 0 if kick.obstacle else kick.points * chance(kick.needed + modifier)
+        return i64(0) if kick.obstacle else kick.points * chance(kick.needed + modifier)
 
 
 @final
@@ -190,7 +193,7 @@ class Navigator:
         aim.gait = options.gait
         spare = _spare_heat(mech, options.gait, mech.condition.jump)
         direct = indirect = mine.firepower(scene.readiness, spare, scene.engaged, False)
-        number = lobbed_number = base_number(aim)
+        number = near_number = lobbed_number = base_number(aim)
         if lobbed is not None:
             lobbed.gait = options.gait
             indirect = mine.firepower(scene.readiness, spare, scene.engaged, True)
@@ -210,8 +213,10 @@ class Navigator:
             fire: i64 = 0
             if code != BLOCKED:
                 if hexes == 1:
-                    brawl = brawl or Brawl(aim)
-                    fire = mine.expected(mech, direct, 1, brawl.number + ground[code])
+                    if brawl is None:
+                        brawl = Brawl(aim)
+                        near_number = brawl.number()
+                    fire = mine.expected(mech, direct, 1, near_number + ground[code])
                     fire += brawl.mean_kick(ground[code], survey.board.hexes[at], there)
                 else:
                     fire = mine.expected(mech, direct, hexes, number + ground[code])
