@@ -142,7 +142,15 @@ def any_plain_command(referee, luck, listed):
     elif referee.scenario.rule_set == "powersuit":
         changes = {}  # its list gives only the largest salvos of each link
     keys = [key for key in changes if key in command]
-    return c.command_from(command | {key: changes[key] for key in luck.sample(keys, bool(keys))})
+    command |= {key: changes[key] for key in luck.sample(keys, bool(keys))}
+    if "to" in command:
+        unit = referee.unit(command["unit"])
+        if (board.name(unit.place), FACINGS[getattr(unit, "facing", 0)]) == (
+            command["to"],
+            command.get("facing"),
+        ):
+            return c.Move(command["unit"])
+    return c.command_from(command)
 
 
 @every_game
@@ -209,7 +217,7 @@ def previews(name, seed, number):
     for referee, luck in states(name, seed, 400):
         if not at_rest(referee) or referee.battle.turn < 2 or luck.random() > 0.2:
             continue
-        listed = referee.orders(luck.choice(referee.units).name)
+        listed = referee.orders((referee.battle.due() or luck.choice(referee.units)).name)
         attacks = [x for x in listed if isinstance(x, c.Fire) and len(x.target) == 1]
         if attacks and number:
             number, command = number - 1, luck.choice(attacks).to_dict()

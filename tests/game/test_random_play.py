@@ -143,7 +143,7 @@ def test_bots_that_choose_at_random_play_turn_after_turn(tmp_path, name):
         if index % 8 == 0:
             for _ in range(back):
                 check(copy.play(c.EndTurn()).view)
-            assert copy.log().events == game.log().events
+            assert [e for e in copy.log().events if e["event"] != "undone"] == game.log().events
         else:
             copy.redo(back)
         assert facts(copy.show()) == facts(end)

@@ -123,7 +123,8 @@ def test_bots_use_every_system(scenario, events, tmp_path):
 def test_bots_adapt_to_the_rules_in_force(tmp_path):
     def first_volley(name, **rulings):
         fight = salvo.fight("Ballista", "Ballista", rules=salvo.load_rules(**rulings))
-        events = salvo.simulate(fight, 1, seed=4).reopen(0, tmp_path / name).log().events
+        run = salvo.simulate(fight, 3, seed=4)
+        events = [e for n in range(3) for e in run.reopen(n, tmp_path / f"{name}{n}").log().events]
         heats = [event["facts"]["after"] for event in events if event["event"] == "heat settled"]
         return sum(event["event"] == "missile" for event in events) / len(heats), max(heats)
 
@@ -194,7 +195,11 @@ def test_a_result_names_what_it_ignores(cli, tmp_path):
     text = (Path(salvo.__file__).parent / "data/units/Ballista BAL-2M.mtf").read_text()
     mech.write_text(text.replace("-Empty-", "ISTAG", 1))
     board = tmp_path / "bog.board"
-    board.write_text("size 2 3\n" + 'hex 0101 0 "swamp:1" ""\n' * 6 + "end\n")
+    board.write_text(
+        "size 2 3\n"
+        + "".join(f'hex 0{x}0{y} 0 "swamp:1" ""\n' for y in "123" for x in "12")
+        + "end\n"
+    )
     run = cli.json("simulate --battles 2 --workers 1", mech, "Ballista", "--map", board)
     assert [(x["name"], x["kind"]) for x in run["not_modelled"]] == [
         ("ISTAG", "equipment"),

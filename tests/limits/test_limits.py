@@ -32,7 +32,8 @@ ROWS = {
     "Hexes along a map's side": "formats.board:MOST_SIDE",
     "A hex's level, depth or height": "formats.board:MOST_LEVEL",
     "A number in a mech file": "formats.mtf:MOST_POINTS",
-    "A count or amount in TOML": "core.schema:Count core.schema:Amount core.schema:Tons",
+    "A count or amount in TOML": "core.schema:Count core.schema:Amount",
+    "A weight in TOML": "core.schema:Tons",
     "A modifier or skill in TOML": "core.schema:Modifier",
     "A launcher's size or tubes": "battletech.schema:Size mmcams.launchers:MOST_TUBES",
     "Weapons on a powersuit": "powersuit.schema:SuitFile:weapons",
@@ -67,6 +68,11 @@ ROWS = {
     "Commands in a scenario's script": "formats.schema:ScenarioFile:script",
     "Characters in a name": "core.schema:Name referee.values:MOST_NAME",
     "A number in a command": "referee.values:MOST_VALUE",
+    "Runs of the referee for a [target's chances](attacks.md#what-happens-to-the-target)": (
+        "core.chances:MOST_RUNS"
+    ),
+    "Characters in a request's key": "game.records:MOST_KEY",
+    "Request keys remembered for files and runs": "web.once:MOST_REMEMBERED",
     "Battles": "lab.simulation:MOST_BATTLES",
     "Workers": "lab.workers:most_workers",
     "An upload": "web.guard:MOST_UPLOAD_BYTES",

@@ -15,7 +15,7 @@ Harm = tuple[int, bool, bool]
 
 # The work of one sample, in about the time that a missile takes.
 _EFFORT: Final = 120_000
-_MOST_RUNS: Final = 20_000
+MOST_RUNS: Final = 20_000
 _FEWEST_RUNS: Final = 200
 
 
@@ -27,7 +27,7 @@ class Chances(Generic[T]):
     """
 
     def __init__(self, trial: Callable[[Dice], T], size: int) -> None:
-        runs = max(_FEWEST_RUNS, min(_MOST_RUNS, _EFFORT // size))
+        runs = max(_FEWEST_RUNS, min(MOST_RUNS, _EFFORT // size))
         exact = outcomes_within(trial, runs // 2)
         self.runs: int = runs if exact is None else 0
         self.counts: dict[T, int] = exact or {}

@@ -39,7 +39,7 @@ def assemble(blueprint: Blueprint, catalogue: Catalogue, loads: Iterable[Load] =
     _link_artemis(design)
     load_bins(design, loads)
     jets = len([part for part in design.parts if part.is_jet])
-    if jets != blueprint.jump:
+    if blueprint.jump not in (0, jets):
         _leave_out(design, f"Jump MP {blueprint.jump}", False, f"it has {count(jets, 'jump jet')}")
     for line in blueprint.fact(UNREAD).splitlines():
         design.not_modelled.append(Unmodelled(line, "equipment", ""))

@@ -1,7 +1,7 @@
 """Advice on what to fire, as people and programs read it."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import TypedDict
 
 from salvo.battletech.fire.shots import Shot
 from salvo.battletech.odds.advice import Planner
@@ -16,7 +16,7 @@ from salvo.reports.text import figure, percent, table
 _CERTAIN = 0.9995
 
 
-class Volley(NamedTuple):
+class Volley(TypedDict):
     """`heat` and `heat_after` are the worst case, and the two penalties are those of that."""
 
     heat: int
@@ -50,7 +50,7 @@ class VolleyAdvice:
         self._heat = HeatOdds(battle, mech.number)
         plans = Planner(battle.firing, [shots for shots in choices if shots], battle.shots).plans()
         self.plans = [self._volley(heat, plan.damage, plan.shots()) for heat, plan in plans.items()]
-        safe = [plan for plan in self.plans if not (plan.shutdown or plan.explosion)]
+        safe = [plan for plan in self.plans if not (plan["shutdown"] or plan["explosion"])]
         self.safest = safe[-1] if safe else None
 
     def _volley(self, most_heat: int, damage: float, shots: list[Shot]) -> Volley:
@@ -61,31 +61,32 @@ class VolleyAdvice:
             for m, (used, _) in spent.items()
             if used and not m.endless
         ]
-        numbered = not mech.design.on_paper
+        sheet = not mech.design.on_paper
         return Volley(
-            most_heat,
-            sum(heat for _, heat in spent.values()),
-            damage,
-            [_flight(shot, shot.weapon.family) for shot in shots],
-            [_flight(s, str(s.mount.number + 1) if numbered else s.weapon.family) for s in shots],
-            risk.most,
-            points_lost(mech.rules.heat, risk.most),
-            mech.rules.heat.to_hit.at(risk.most),
-            risk.shutdown,
-            risk.explosion,
-            min(turns, default=None),
+            heat=most_heat,
+            expected_heat=round(sum(heat for _, heat in spent.values()), 9),
+            damage=damage,
+            flights=[_flight(shot, shot.weapon.family) for shot in shots],
+            orders=[
+                _flight(s, str(s.mount.number + 1) if sheet else s.weapon.family) for s in shots
+            ],
+            heat_after=risk.most,
+            mp_lost=points_lost(mech.rules.heat, risk.most),
+            to_hit_penalty=mech.rules.heat.to_hit.at(risk.most),
+            shutdown=risk.shutdown,
+            explosion=risk.explosion,
+            turns_of_ammunition=min(turns, default=None),
         )
 
     def to_dict(self) -> Json:
-        plans = [plan._asdict() for plan in self.plans]
-        return {"plans": plans, "safest": self.safest and self.safest._asdict()}
+        return {"plans": self.plans, "safest": self.safest}
 
     def text(self, most: int | None = None) -> str:
         """Lay the plans out. With `most`, only that many, around the strongest safe one."""
         if not self.plans:
             return "Nothing can hit from here."
         # One volley that is sure to shut the mech down says all that the hotter ones would.
-        doomed = max(0, sum(plan.shutdown > _CERTAIN for plan in self.plans) - 1)
+        doomed = max(0, sum(plan["shutdown"] > _CERTAIN for plan in self.plans) - 1)
         plans = self.plans[: len(self.plans) - doomed]
         if most is not None and len(plans) > most:
             pivot = plans.index(self.safest) if self.safest else 0
@@ -96,19 +97,19 @@ class VolleyAdvice:
         heads = ("Heat", "Damage", "Ends on", "Shutdown", "Explosion", "Turns", "Fire")
         rows = [
             (
-                f"{'* ' if plan is self.safest else ''}{plan.heat}",
-                figure(plan.damage),
-                plan.heat_after,
-                percent(plan.shutdown),
-                percent(plan.explosion),
-                _turns(plan.turns_of_ammunition),
-                _grouped(plan.flights),
+                f"{'* ' if plan is self.safest else ''}{plan['heat']}",
+                figure(plan["damage"]),
+                plan["heat_after"],
+                percent(plan["shutdown"]),
+                percent(plan["explosion"]),
+                _turns(plan["turns_of_ammunition"]),
+                _grouped(plan["flights"]),
             )
             for plan in plans
         ]
         key = "Heat is the worst case. Turns is how long the ammunition lasts at that rate."
         if self.safest:
-            effects = heat_effects(self._mech.rules.heat, self.safest.heat_after)
+            effects = heat_effects(self._mech.rules.heat, self.safest["heat_after"])
             key += (
                 f"\n* The most damage with no risk of a shutdown or explosion. {effects}".rstrip()
             )
