@@ -40,6 +40,29 @@ def tap_hex(page, name):
     page.mouse.click(x, y)
 
 
+def duel(rule_set, blue, red, **more):
+    sides = [{"name": "Blue", "units": [blue]}, {"name": "Red", "units": [red]}]
+    return {"rule_set": rule_set, "sides": sides, **more}
+
+
+MECHS = duel(
+    "mmcams",
+    {"unit": "Squall", "hex": "0404", "facing": "S"},
+    {"unit": "Harrier", "hex": "0409", "facing": "N"},
+    map="Meadow",
+)
+SUITS = duel(
+    "powersuit",
+    {"unit": "Lancer", "hex": "0603"},
+    {"unit": "Porcupine", "hex": "0608"},
+    map="Meadow",
+)
+
+
+def prompt(page):
+    return page.locator(".turn-bar h1")
+
+
 def new_game(server, scenario, **options):
     """Start a game through the API, and return its name and its page's address."""
     name = server.post("games", scenario=scenario, seed=1, **options)["game"]

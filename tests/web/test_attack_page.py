@@ -12,7 +12,7 @@ def launcher(page, key):
 def fire(page, rolls):
     unfold(page, "Use my own dice")
     type_dice(page, rolls)
-    button(page, "Roll the rest").click()
+    button(page, "Fire with these").click()
     return page.locator(".result")
 
 

@@ -1,34 +1,23 @@
 """Whole games in the browser."""
 
 import pytest
-from pages import button, command, control, new_game, tap_hex, type_dice, unfold
+from pages import (
+    MECHS,
+    SUITS,
+    button,
+    command,
+    control,
+    duel,
+    new_game,
+    prompt,
+    tap_hex,
+    type_dice,
+    unfold,
+)
 from playwright.sync_api import expect
 from serving import Server
 
 import salvo
-
-
-def duel(rule_set, blue, red, **more):
-    sides = [{"name": "Blue", "units": [blue]}, {"name": "Red", "units": [red]}]
-    return {"rule_set": rule_set, "sides": sides, **more}
-
-
-MECHS = duel(
-    "mmcams",
-    {"unit": "Squall", "hex": "0404", "facing": "S"},
-    {"unit": "Harrier", "hex": "0409", "facing": "N"},
-    map="Meadow",
-)
-SUITS = duel(
-    "powersuit",
-    {"unit": "Lancer", "hex": "0603"},
-    {"unit": "Porcupine", "hex": "0608"},
-    map="Meadow",
-)
-
-
-def prompt(page):
-    return page.locator(".turn-bar h1")
 
 
 def fire_or_pass(page, passing):

@@ -15,7 +15,7 @@ from salvo.referee.commands import VERBS, Command, Fire
 from salvo.referee.game import Game
 from salvo.reports.map_drawing import terrain_of
 from salvo.web import requests
-from salvo.web.context import Files, answer
+from salvo.web.context import Files, answer, answers
 from salvo.web.library import Library
 from salvo.web.once import RequestKey
 from salvo.web.requests import Play
@@ -71,8 +71,15 @@ def list_games(files: Files) -> Response:
 
 
 @router.post("", status_code=201)
-def new_game(body: requests.NewGame, files: Files, key: RequestKey = None) -> Response:
+def new_game(
+    body: requests.NewGame, request: Request, files: Files, key: RequestKey = None
+) -> Response:
     """Start a game. If its name is taken, it gets a number."""
+    # The file keeps the key through a restart, but can't see it reused for a game of another name.
+    return answers(request).once(key, body, lambda: _start(body, files, key))
+
+
+def _start(body: requests.NewGame, files: Library, key: str | None) -> Response:
     scenario = files.scenario(body.scenario, body.rules)
     numbered = {str(number): side.name for number, side in enumerate(scenario.sides, 1)}
     scenario = scenario.with_bots([numbered.get(side, side) for side in body.bots])

@@ -86,7 +86,17 @@ def _about(name: str, path: Any) -> dict[str, Any]:
         "rule_set": str(tables.get("rule_set", "")),
         "map": "map" in tables,
         "scripted": "script" in tables,
+        "sides": _side_names(tables.get("sides")),
     }
+
+
+def _side_names(sides: object) -> list[str]:
+    """The file hasn't been checked, and a side needn't have a name."""
+    rows = sides if isinstance(sides, list) else []
+    return [
+        str((isinstance(row, dict) and row.get("name")) or f"Side {number}")
+        for number, row in enumerate(rows, 1)
+    ]
 
 
 @router.post(UPLOADS, openapi_extra={"requestBody": _BYTES})

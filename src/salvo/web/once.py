@@ -22,7 +22,7 @@ RequestKey = Annotated[
 
 
 class Answers:
-    """The latest answers to requests about files and runs. A game keeps its own, in its file."""
+    """The latest answers to requests that make something. A game keeps its commands' keys."""
 
     def __init__(self) -> None:
         self._given: dict[str, tuple[object, Response]] = {}

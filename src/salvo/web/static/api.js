@@ -7,23 +7,69 @@ export class Refusal extends Error {
   }
 }
 
-export async function api(path, body, method = body === undefined ? "GET" : "POST") {
+const LOST = 0;
+const RESEND_AFTER_MS = [300, 1200];
+const PATIENCE_MS = 60_000;
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const isLost = (error) => error.status === LOST;
+
+async function send(path, body, method, headers, signal) {
   const raw = body instanceof Blob;
   const type = raw ? "application/octet-stream" : "application/json";
-  let response;
+  let response, text;
   try {
     response = await fetch(`/api/${path}`, {
-      method,
-      headers: { Prefer: "status=200", "Content-Type": type },
+      method, signal,
+      headers: { Prefer: "status=200", "Content-Type": type, ...headers },
       body: raw || body === undefined ? body : JSON.stringify(body),
     });
+    text = await response.text();
   } catch {
-    throw new Refusal("Salvo isn't answering. Check that salvo serve is still running.", 0);
+    throw new Refusal("Salvo isn't answering. Check that salvo serve is still running.", LOST);
   }
   if (response.status === 204) return null;
-  const data = await response.json().catch(() => ({ error: "The server had a fault." }));
+  const data = parsed(text);
   if (data.error && !data.state) throw new Refusal(data.error, data.status ?? response.status);
   return data;
+}
+
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return { error: "The server had a fault." };
+  }
+}
+
+/** Ask something that changes nothing. */
+export const api = (path, body) => send(path, body, body === undefined ? "GET" : "POST");
+
+// A shared table is plain http, where there is no crypto.randomUUID.
+const freshKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** The last change, if it isn't known whether it was made. Trying it again reuses its key. */
+let inDoubt = null;
+
+/** Change something, once, however often the request has to be sent. */
+export async function act(path, body, method = "POST") {
+  const upload = body instanceof Blob;
+  // The page may have caught up with a lost command since, so its revision doesn't tell two apart.
+  const asked = JSON.stringify([method, path, upload ? [body.size, body.lastModified] : { ...body, revision: null }]);
+  const attempt = inDoubt = inDoubt?.asked === asked ? inDoubt : { asked, key: freshKey() };
+  const settle = () => inDoubt === attempt && (inDoubt = null);
+  for (const wait of [...RESEND_AFTER_MS, null]) {
+    try {
+      const answer = await send(path, body, method, { "Idempotency-Key": attempt.key }, upload ? null : AbortSignal.timeout(PATIENCE_MS));
+      settle();
+      return answer;
+    } catch (error) {
+      if (!isLost(error) && error.status < 500) settle();
+      if (!isLost(error)) throw error;
+      if (wait === null) throw new Refusal(`${error.message} It is safe to try again.`, LOST);
+      await pause(wait);
+    }
+  }
 }
 
 /** Wrap a slow task so that only one runs at a time, and the last request is never lost. */

@@ -2,8 +2,9 @@
 
 import { api, houseRules, latest, remember, remembered } from "./api.js";
 import { mmcamsForm, powersuitForm } from "./attack_forms.js";
+import { stepThrough } from "./attack_steps.js";
 import { DiceGrid } from "./dice.js";
-import { button, card, choices, fill, h, hint, more, problem, row } from "./dom.js";
+import { button, card, choices, controls, fill, h, hint, more, problem, row } from "./dom.js";
 import { logLines } from "./log.js";
 import { atAGlance, oddsPanel, responseAdvice, volleyAdvice, working } from "./odds.js";
 import { sheet } from "./sheet.js";
@@ -36,6 +37,8 @@ export async function attackPage(page) {
   const result = h("div", { class: "result", "aria-live": "polite" });
   const glance = h("p", { class: "glance", "aria-live": "polite" });
   const grid = new DiceGrid();
+  const asking = remembered("asking", {});
+  const toggles = controls(asking, () => remember("asking", asking));
 
   const update = latest(async () => {
     if (!page.isConnected) return;
@@ -73,7 +76,17 @@ export async function attackPage(page) {
 
   async function fire(event) {
     event.preventDefault();
-    const fired = await ask("fire", question, { rolls: grid.rolls() });
+    const rolls = grid.rolls();
+    const askDefender = ruleSet === "powersuit" && asking.defender;
+    if (!asking.dice && !askDefender) return finish(await ask("fire", question, { rolls }));
+    // The controls may change while a question waits. A defender who is asked has yet to respond.
+    const fixed = structuredClone(question);
+    if (askDefender) for (const key of ["smoke", "counter", "guns"]) delete fixed[key];
+    const send = (answers) => ask("fire", fixed, { rolls, own_dice: !!asking.dice, ...answers });
+    return stepThrough(result, { send, finish, askDefender, hasTarget: !!fixed.target, rules });
+  }
+
+  function finish(fired) {
     const figure = fired.salvos ? [fired.hits, fired.hits === 1 ? "hit" : "hits"] : [fired.damage, "damage"];
     grid.clear();
     fill(result, card("Result",
@@ -103,7 +116,9 @@ export async function attackPage(page) {
     h("form", { class: "card", onsubmit: fire, novalidate: true },
       choices("Rule set", [["mmcams", "MMCAMS"], ["powersuit", "Powersuit"]], ruleSet, switchTo),
       RULE_SETS[ruleSet].form(question, handout, units, update),
-      more("Use my own dice", grid.element, row(h("button", {}, "Roll the rest"))),
+      more("Use my own dice", grid.element, row(h("button", {}, "Fire with these"))),
+      row(toggles.toggle("dice", "Ask for my dice as they come"),
+        ruleSet === "powersuit" && toggles.toggle("defender", "Ask for the response as it comes")),
       glance, h("button", { class: "primary wide" }, "Fire")),
     h("div", { class: "stack" }, result,
       card("Exact odds", odds, row(button("Keep to compare", pin)), adviceSection)));

@@ -1,7 +1,7 @@
 // A whole game: the map, orders, sheets and log, kept in step with every other device.
 
-import { Refusal, api, latest } from "./api.js";
-import { numbers } from "./dice.js";
+import { Refusal, act, api, isLost, latest, pause } from "./api.js";
+import { WaitingRolls, numbers } from "./dice.js";
 import { button, card, controls, dialog, download, fill, h, hint, more, row, toast } from "./dom.js";
 import { HexMap } from "./hexmap.js";
 import { logLines, passages } from "./log.js";
@@ -17,6 +17,8 @@ class Table {
   reach = [];
   said = {};
   action = null;
+  latestEvents = [];
+  waitingRolls = new WaitingRolls();
   #drafts = new Map();
 
   constructor(name, view, redraw) {
@@ -33,8 +35,12 @@ class Table {
     return chosen && !chosen.out && chosen !== this.unit ? chosen : enemies[0];
   }
 
+  get atAFriend() {
+    return !this.targetHex && this.target?.team === this.unit.team;
+  }
+
   get moving() {
-    return !this.view.over && (this.view.phase === "movement" || (this.view.phase === "actions" && this.action === "move"));
+    return !this.view.over && !this.view.question && (this.view.phase === "movement" || (this.view.phase === "actions" && this.action === "move"));
   }
 
   /** An order that is being put together. It outlasts other players' commands, but not this device's. */
@@ -63,6 +69,7 @@ class Table {
   }
 
   preview = (command) => api(`${this.path}/preview`, { command });
+  check = (command) => api(`${this.path}/check`, { command });
 }
 
 /** The values that can't be tapped on a sheet, as choices of `[[whose, name], label]`. */
@@ -73,10 +80,11 @@ function overridable(view, unit) {
     : { sheltered: "Sheltered", initiative: "Initiative bonus" };
   const onMap = unit.tons ? { "mines.": "Mines in a hex" } : { "zone.": "Detonation Zone in a hex", "forcefield.": "Forcefield in a hex" };
   const bots = Object.fromEntries(view.sides.map((side) => [`bot.${side.name}`, `Bot plays ${side.name}`]));
+  const dice = Object.fromEntries(view.sides.map((side) => [`own_dice.${side.name}`, `${side.name} throws its own dice`]));
   const list = (whose, names) => Object.entries(names).map(([name, label]) => [[whose, name], label]);
   return [
     ...list(String(unit.number), { ...(view.map && { hex: "Hex" }), ...own, name: "Name", side: "Side", destroyed: "Destroyed" }),
-    ...list("game", { turn: "The turn", ...(unit.tons && { phase: "The phase" }), ...(view.map && { ...onMap, ...bots }) }),
+    ...list("game", { turn: "The turn", ...(unit.tons && { phase: "The phase" }), ...dice, ...(view.map && { ...onMap, ...bots }) }),
   ];
 }
 
@@ -86,6 +94,7 @@ export async function gamePage(page, name, leaving) {
   const table = new Table(name, null, redraw);
   const [first, board] = await Promise.all([api(table.path), api(`${table.path}/map`)]);
   const { heat } = await api("rules", { rules: board.rules });
+  table.rules = board.rules;
   const map = board.hexes && new HexMap(board, pick);
   const typed = {};
   let busy = false;
@@ -95,7 +104,10 @@ export async function gamePage(page, name, leaving) {
     if (busy) return false;
     page.ariaBusy = busy = true;
     try {
-      await take(await request({ revision: table.view.revision }), true);
+      const view = await request({ revision: table.view.revision });
+      if (view.repeated) toast("That had reached Salvo already, and was done once.");
+      // The change is made, so a failure to show it mustn't invite another. The page will catch up.
+      await take(view, true).catch((error) => isLost(error) || Promise.reject(error));
       return true;
     } catch (error) {
       if (error.status === 409) await take(await api(table.path));
@@ -107,11 +119,11 @@ export async function gamePage(page, name, leaving) {
 
   table.play = (command, rolls) =>
     change(async (given) => {
-      const outcome = await api(`${table.path}/commands`, { ...given, command, rolls: { ...otherDice(), ...rolls } });
+      const outcome = await act(`${table.path}/commands`, { ...given, command, rolls: { ...otherDice(), ...rolls } });
       diceBox.querySelector("input").value = typed.dice = "";
       return outcome;
     });
-  const rewind = (way) => () => change((given) => api(`${table.path}/${way}`, given));
+  const rewind = (way) => () => change((given) => act(`${table.path}/${way}`, given));
 
   function otherDice() {
     const queues = (typed.dice ?? "").split(/[\s;]+(?=[a-z])/i).filter((text) => text.trim()).map((text) => text.split("="));
@@ -122,17 +134,22 @@ export async function gamePage(page, name, leaving) {
   async function take(view, own = false) {
     const before = table.view;
     const { steps } = await api(`${table.path}/log?last=${STEPS_SHOWN}`);
-    fill(log, passages(steps).toReversed().map((events) => h("div", { class: "step" }, logLines(events, board.rules))));
+    const told = passages(steps);
+    table.latestEvents = told.at(-1).events;
+    fill(log, told.toReversed().map(({ events }) => h("div", { class: "step" }, logLines(events, board.rules))));
     log.scrollTop = 0;
     await table.follow(view, own);
     page.dataset.revision = view.revision;
     if (view.question) panel.scrollIntoView({ block: "nearest" });
-    if (map && before) animate(map, steps.filter(({ step }) => step > before.step).flatMap((step) => step.events), view);
+    if (own && view.question) panel.querySelector(".rolls input")?.focus({ preventScroll: true });
+    const finished = told.slice(0, view.question ? -1 : undefined);
+    if (map && before) animate(map, finished.filter(({ step }) => step > before.step).flatMap(({ events }) => events), view);
   }
 
   function pick(hex) {
     const there = table.view.units.find((unit) => unit.hex === hex && !unit.out);
     const { unit, moving, view } = table;
+    if (view.question && !there) return;
     if (there && there !== unit && (there.team === unit.team || view.phase === "movement")) table.choose({ unitNumber: there.number, destination: null });
     else if (there && there !== unit) table.choose({ targetNumber: there.number, targetHex: null, action: "attack" });
     else if (moving || view.phase === "actions") table.choose({ destination: hex, facing: null, gait: null, action: "move" });
@@ -146,7 +163,10 @@ export async function gamePage(page, name, leaving) {
     const query = `unit=${unit.number}`;
     table.sight = asking && aim && !table.moving && !view.question
       ? await api(`${table.path}/sight?${query}&target=${table.targetHex ?? table.target.number}`) : null;
-    table.action ??= unit.weapons.some((weapon) => weapon.range >= (table.sight?.distance ?? 0)) ? "attack" : "move";
+    if (view.phase === "actions" && !view.question && !table.action) {
+      const canFire = !asking || (await api(`${table.path}/orders?${query}`)).orders.some(({ verb }) => verb === "fire");
+      table.action ??= canFire ? "attack" : "move";
+    }
     const { moving } = table;
     table.reach = asking && moving ? (await api(`${table.path}/reach?${query}`)).hexes : [];
     drawHeader(view);
@@ -222,7 +242,7 @@ export async function gamePage(page, name, leaving) {
   async function followOthers() {
     let lost = false;
     while (!leaving.aborted) {
-      await new Promise((resolve) => setTimeout(resolve, lost ? 4 * FOLLOW_MS : FOLLOW_MS));
+      await pause(lost ? 4 * FOLLOW_MS : FOLLOW_MS);
       try {
         const view = busy || leaving.aborted ? null : await api(`${table.path}?since=${table.view.revision}`);
         if (view && !busy && view.revision > table.view.revision) await take(view);

@@ -1,6 +1,6 @@
 // The lab: change a rule, see the exact odds and the simulated wins move, and keep the result.
 
-import { address, api, flatten, houseRules, latest, remember, remembered } from "./api.js";
+import { act, address, api, flatten, houseRules, latest, pause, remember, remembered } from "./api.js";
 import { button, card, choices, controls, download, fill, h, hint, percent, problem, row, s, table } from "./dom.js";
 import { oddsPanel, working } from "./odds.js";
 import { rulesFileControl, rulingControls, setRule } from "./rulings.js";
@@ -44,8 +44,8 @@ function battles(ruleSet, trial, units, maps, leaving) {
   async function simulate() {
     const sides = [trial.first, trial.second].map((unit) => ({ units: [{ unit }] }));
     const request = { scenario: { rule_set: ruleSet, map: trial.map, sides }, rules: houseRules(), battles: trial.battles };
-    let run = await api("runs", request);
-    const cancel = () => api(`runs/${run.id}`, undefined, "DELETE");
+    let run = await act("runs", request);
+    const cancel = () => act(`runs/${run.id}`, undefined, "DELETE");
     const bar = h("progress", { "aria-label": "Battles played" });
     go.disabled = true;
     fill(outcome, row(bar, button("Cancel", cancel)));
@@ -53,7 +53,7 @@ function battles(ruleSet, trial, units, maps, leaving) {
       while (run.state === "running") {
         if (leaving.aborted) return await cancel();
         if (run.done) bar.value = run.done / run.total;
-        await new Promise((resolve) => setTimeout(resolve, 200));
+        await pause(200);
         run = await api(`runs/${run.id}`);
       }
       fill(outcome, run.state === "cancelled" && hint("Cancelled. This is what had finished."), run.error ? problem(run.error) : wins(run.result, flatten(request.rules).length > 0));

@@ -1,6 +1,6 @@
 // Adding files to the server's library, and searching its units.
 
-import { api, latest } from "./api.js";
+import { act, api, latest } from "./api.js";
 import { button, controls, fill, h, hint, plural, problem } from "./dom.js";
 
 const MOST_UPLOAD = 64 * 2 ** 20;
@@ -14,7 +14,7 @@ export function dropZone(added) {
     for (const file of files) {
       fill(outcome, hint(`Reading ${file.name}…`));
       if (file.size > MOST_UPLOAD) results.push({ error: `${file.name} is over 64 MB, the most that Salvo takes.` });
-      else results.push(...(await api(`files?name=${encodeURIComponent(file.name)}`, file)).files);
+      else results.push(...(await act(`files?name=${encodeURIComponent(file.name)}`, file)).files);
     }
     const errors = results.filter((result) => result.error);
     const kinds = { units: "unit", maps: "map", scenarios: "scenario", rules: "rules file" };

@@ -9,14 +9,20 @@ async function explain(rule, rules) {
   dialog(`Rule ${rule}`, h("p", {}, text));
 }
 
-/** Gather a game's steps so that an attack stays together with the answers to its questions. */
+/** Gather a game's steps so that a command stays together with the answers to its questions. */
 export function passages(steps) {
   const found = [];
-  for (const { events } of steps) {
-    if (events[0]?.place === "line" && found.length) found.at(-1).push(...events);
-    else found.push([...events]);
+  for (const { step, command, events } of steps) {
+    const before = ["roll", "defend"].includes(command.verb) ? found.pop()?.events : null;
+    found.push({ step, events: [...(before ?? []), ...events] });
   }
   return found;
+}
+
+/** What a waiting command has done, down to the line that a roll has cut off. */
+export function soFar(events, question, rules) {
+  const lines = [...logLines(events, rules), question.so_far && h("p", { class: "log-unfinished" }, `${question.so_far} …`)];
+  return lines.some(Boolean) && h("div", { class: "so-far", tabindex: 0, role: "group", "aria-label": "So far" }, h("div", {}, lines));
 }
 
 export function logLines(events, rules) {
@@ -34,7 +40,7 @@ export function logLines(events, rules) {
       },
     }, rule);
   const tone = ({ event }) => (/destroyed|exploded|put out|lost$|won|critical hit/.test(event) && !/^(armour|structure)/.test(event) ? "grave"
-    : /^(located|struck|mines laid|salvo hit)$/.test(event) ? "landed" : null);
+    : /^(located|struck|mines laid|salvo hit)$/.test(event) ? "landed" : event === "undone" ? "undone" : null);
   return lines.map((line) =>
     h("p", { class: `log-${line[0].place.replace(" ", "-")}` },
       line.map((event) => [h("span", { class: tone(event) }, event.text), " "]),

@@ -2,8 +2,9 @@
 
 import { latest } from "./api.js";
 import { DiceGrid } from "./dice.js";
-import { button, choices, controls, fill, h, hint, more, percent, plural, problem, row } from "./dom.js";
-import { atAGlance, oddsPanel, responseAdvice, volleyAdvice, working } from "./odds.js";
+import { button, choices, controls, dialog, fill, h, hint, more, plural, problem, row } from "./dom.js";
+import { soFar } from "./log.js";
+import { atAGlance, heatAtAGlance, oddsPanel, responseAdvice, volleyAdvice, working } from "./odds.js";
 import { COMPASS } from "./overlay.js";
 
 const grid = (...children) => h("div", { class: "fields" }, children);
@@ -11,7 +12,7 @@ const primary = (label, onclick, attributes) => button(label, onclick, { class: 
 
 export function orders(table) {
   const { view, unit } = table;
-  if (view.question) return question(table);
+  if (view.question) return view.question.kind === "rolls" ? rolls(table) : defence(table);
   if (view.over) return [h("p", { class: "headline" }, view.result), hint("Undo steps back into the game.")];
   if (!unit || unit.out) return hint("Choose a unit that is still in the fight.");
   if (view.phase === "actions") return suitOrders(table);
@@ -20,12 +21,28 @@ export function orders(table) {
   return view.phase === "fire" ? mechFire(table) : blows(table);
 }
 
-function question({ view, play }) {
+function rolls({ view, play, waitingRolls, latestEvents, rules }) {
+  return [soFar(latestEvents, view.question, rules), waitingRolls.form(view, (values, rest) => play({ verb: "roll", values, rest }))];
+}
+
+/** A side that throws its own dice is asked for each roll, so it has no need of the grid. */
+const diceAhead = ({ view, unit }, dice) => !view.sides[unit.team].own_dice && more("Use my own dice", dice.element);
+
+/** Give an attack, once the player has confirmed any that is at a friend. */
+function attack(table, command, dice) {
+  if (!table.atAFriend) return table.play(command, dice);
+  const { unit, target } = table;
+  return dialog("Attack a friend?", h("p", {}, `${target.name} is on the same side as ${unit.name}. The log will say so.`),
+    "Attack it anyway", () => table.play({ ...command, friendly: true }, dice));
+}
+
+function defence(table) {
+  const { view, play } = table;
   const { unit, attacker, moment, salvos, cost, advice, options } = view.question;
-  const dice = new DiceGrid();
+  const dice = table.draft(`defence dice ${view.step}`, new DiceGrid());
   dice.show(view.question.dice_grid);
   const answer = (command) => play({ verb: "defend", ...command }, dice.rolls());
-  const counter = salvos.map(() => 0);
+  const counter = table.draft(`counter ${view.step}`, salvos.map(() => 0));
   const incoming = moment === "before"
     ? `${attacker} fires ${salvos.map((salvo) => salvo.size).join(" and ")} missiles.`
     : `${plural(salvos.reduce((sum, salvo) => sum + salvo.hits, 0), "missile")} will hit.`;
@@ -36,7 +53,7 @@ function question({ view, play }) {
     options.includes("counter") && more("Other counter-missiles",
       grid(salvos.map((_, index) => controls(counter).stepper(index, `Against salvo ${index + 1}`, 0, 99))),
       row(button("Launch", () => answer({ counter })))),
-    more("Use my own dice", dice.element));
+    diceAhead(table, dice));
 }
 
 /** The hex to move to, typed or picked on the map. */
@@ -88,7 +105,8 @@ function mechMove(table) {
 function targetField(table, hexes) {
   const { view, unit, target, targetHex } = table;
   const others = view.units.filter((other) => other !== unit && !other.out);
-  const options = others.toSorted((a, b) => (a.team === unit.team) - (b.team === unit.team)).map((other) => [other, other.name]);
+  const options = others.toSorted((a, b) => (a.team === unit.team) - (b.team === unit.team))
+    .map((other) => [other, other.team === unit.team ? `${other.name} (friend)` : other.name]);
   const hex = hexes && (targetHex ?? (view.map ? null : "hex"));
   const chosen = { target: targetHex ?? target };
   const choose = () =>
@@ -116,11 +134,11 @@ function firing(table, weapons, summarise) {
   const summary = h("div", { class: "preview", "aria-live": "polite" });
   const [needs, odds] = [h("div"), h("div")];
   const dice = table.draft("dice", new DiceGrid());
-  const fire = primary("Fire", () => table.play(command(), dice.rolls()), { disabled: true });
-  const declare = button("Declare this", () => table.play({ ...command(), declare: true }), { disabled: true });
+  const fire = primary("Fire", () => attack(table, command(), dice.rolls()), { disabled: true });
+  const declare = button("Declare this", () => attack(table, { ...command(), declare: true }), { disabled: true });
   const update = latest(async () => {
     try {
-      const preview = await table.preview(command());
+      const preview = await table.preview({ ...command(), friendly: table.atAFriend });
       const said = summarise(preview);
       fill(summary, weapons().length ? said : "Choose what to fire.");
       fill(needs, weapons().length > 0 && working(preview.odds));
@@ -134,7 +152,7 @@ function firing(table, weapons, summarise) {
       fire.disabled = declare.disabled = true;
     }
   });
-  return { update, summary, fire, declare, extras: [needs, more("Exact odds", odds), more("Use my own dice", dice.element)] };
+  return { update, summary, fire, declare, extras: [needs, more("Exact odds", odds), diceAhead(table, dice)] };
 }
 
 /** The choices that Salvo makes for a mech unless it is told. */
@@ -146,7 +164,8 @@ function fineOptions(table, changed) {
     grid(c.select("spotter", "Spotter", [["", "The best"], ...friends.map((other) => [String(other.number), other.name])]),
       view.map && [c.select("twist", "Torso twist", [["", "The best"], "left", "none", "right"]), c.number("modifier", "Other modifier")],
       c.number("locks", "Streak locks", { min: 1, placeholder: "No limit" })),
-    row(c.toggle("spotter_attacks", "The spotter also attacks"), view.map && c.toggle("direct", "Overrule sight and arcs")));
+    row(c.toggle("spotter_attacks", "The spotter also attacks"), c.toggle("spotting", "This mech also spots"),
+      view.map && c.toggle("direct", "Overrule sight and arcs")));
 }
 
 function mechFire(table) {
@@ -181,12 +200,7 @@ function mechFire(table) {
     if (!weapons().length) draft.advice = preview.advice;
     fill(advice, volleyAdvice(draft.advice ?? preview.advice, use));
     if (!draft.advised && preview.safest) use(preview.safest);
-    const { least, most } = preview.heat_after;
-    return [
-      atAGlance(preview.odds),
-      ". ",
-      `Ends on heat ${least === most ? most : `${least} to ${most}`}: shutdown ${percent(preview.shutdown)}, explosion ${percent(preview.explosion)}.`,
-    ];
+    return [atAGlance(preview.odds), ". ", heatAtAGlance(preview)];
   });
 
   function draw() {
@@ -205,7 +219,8 @@ function mechFire(table) {
   return [
     fields, table.sight && hint(table.sight.text), list,
     table.targetHex && row(controls(table.draft("options", {}), update).toggle("clear", "Clear its mines")),
-    summary, row(fire, unjam), extras, more("Advice", advice), fineOptions(table, update),
+    summary, row(fire, unjam, button("Hold fire", () => play({ verb: "pass", unit: String(unit.number) }))),
+    extras, more("Advice", advice), fineOptions(table, update),
     more("Declared fire",
       hint("Declared fire is rolled with the next attack, so that an AMS can choose among all of it."),
       view.declared.map((line) => hint(`${line}.`)),
@@ -216,9 +231,15 @@ function mechFire(table) {
 function blows(table) {
   const { unit, target, play } = table;
   if (!target || unit.acted) return hint(`${unit.name} has no blow left to strike.`);
-  const strike = (style) => () => play({ verb: "strike", unit: String(unit.number), target: String(target.number), style });
+  const styles = Object.entries({ punch: "Punch", kick: "Kick", swing: "Swing a weapon" });
+  const strike = (style) => ({ verb: "strike", unit: String(unit.number), target: String(target.number), style });
+  const obstacles = h("div");
+  Promise.all(styles.map(([style]) => table.check({ ...strike(style), friendly: table.atAFriend }))).then((verdicts) =>
+    fill(obstacles, [...new Set(verdicts.map((verdict) => verdict.why_not))].filter(Boolean).map((why) => hint(why))));
   return [grid(targetField(table, false)),
-    row(button("Punch", strike("punch")), button("Kick", strike("kick")), button("Swing a weapon", strike("swing")))];
+    row(styles.map(([style, label]) => button(label, () => attack(table, strike(style)))),
+      button("No blow", () => play({ verb: "pass", unit: String(unit.number) }))),
+    obstacles];
 }
 
 function suitOrders(table) {
@@ -234,7 +255,7 @@ function suitOrders(table) {
   return [
     choices("Action", [["move", "Go"], ["attack", "Attack"], ["reserve", "Reserve"]], table.action, (action) => table.choose({ action })),
     hint(`${plural(unit.actions, "action")} left. It moves ${unit.move} hexes.`),
-    panels[table.action](),
+    panels[table.action]?.(),
   ];
 }
 

@@ -1,6 +1,6 @@
 // Starting a game: from a scenario, or from units, a map and rulings of the players' own choosing.
 
-import { api, houseRules } from "./api.js";
+import { act, api, houseRules } from "./api.js";
 import { numbers } from "./dice.js";
 import { button, card, choices, controls, fill, h, hint, more, row } from "./dom.js";
 import { dropZone, unitSearch } from "./library.js";
@@ -11,7 +11,7 @@ const RULE_SETS = [["mmcams", "MMCAMS"], ["standard", "Standard"], ["powersuit",
 const LOADS = [["", "As built"], ["standard", "Standard"], ["artemis", "Artemis"], ["narc", "Narc"], ["thunder", "Thunder"]];
 
 async function start(request) {
-  const { game } = await api("games", { ...request, rules: houseRules() });
+  const { game } = await act("games", { ...request, rules: houseRules() });
   location.hash = `#/game/${encodeURIComponent(game)}`;
 }
 
@@ -22,11 +22,15 @@ function savedGames(games) {
 }
 
 function scenarioCard(scenario) {
+  const throwing = {};
+  const ownDice = (side, index) => controls(throwing).toggle(index + 1, `${side} throws its own dice`);
   const begin = (label, extra, attributes) =>
-    button(label, () => start({ scenario: scenario.id, ...extra }), { "aria-label": `${label}: ${scenario.name}`, ...attributes });
+    button(label, () => start({ scenario: scenario.id, own_dice: Object.keys(throwing), ...extra }),
+      { "aria-label": `${label}: ${scenario.name}`, ...attributes });
   return h("li", { class: "scenario" },
     h("span", { class: "tag" }, Object.fromEntries(RULE_SETS)[scenario.rule_set] ?? scenario.rule_set),
     h("h3", {}, scenario.name), hint(scenario.about),
+    scenario.sides.length > 0 && more("Real dice", row(scenario.sides.map(ownDice))),
     row(begin("Play", {}, { class: "primary" }), scenario.map && !scenario.scripted && begin("Against the bot", { bots: ["2"] })));
 }
 
@@ -60,7 +64,8 @@ function ownGame(library, defaults) {
 
   function drawForces() {
     fill(forces, sides.map((side) => h("div", { class: "force" },
-      row(h("h3", {}, side.name), controls(side).toggle("bot", `Bot plays ${side.name}`)),
+      row(h("h3", {}, side.name), controls(side).toggle("bot", `Bot plays ${side.name}`),
+        controls(side).toggle("own_dice", `${side.name} throws its own dice`)),
       side.units.length ? h("ul", {}, side.units.map((entry, index) => unitRow(side, entry, index))) : hint("Add units from the search."))));
   }
 

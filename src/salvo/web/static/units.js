@@ -1,6 +1,6 @@
 // The units in the library: their sheets, printing them, and a form for making powersuits.
 
-import { address, api, houseRules } from "./api.js";
+import { act, address, api, houseRules } from "./api.js";
 import { button, card, controls, fill, h, hint, row, toast } from "./dom.js";
 import { dropZone, unitSearch } from "./library.js";
 import { sheet } from "./sheet.js";
@@ -34,7 +34,7 @@ function suitForm(design, replaces, catalogue, saved) {
     }), row(button("+ Weapon", edit((list) => list.push({ name: names[0] })))));
   async function onsubmit(event) {
     event.preventDefault();
-    const { id } = await api("units", { design, replaces });
+    const { id } = await act("units", { design, replaces });
     toast(`Saved as ${id}.`);
     saved(id);
   }
