@@ -22,7 +22,7 @@ def enter(page, *values):
     command(page, "Enter rolls")
 
 
-def play(server, name, verb, **more):
+def play(server, name, verb, /, **more):
     return server.post(f"games/{name}/commands", command={"verb": verb, **more})
 
 
