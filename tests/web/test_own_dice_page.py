@@ -1,14 +1,14 @@
 """In the browser: dice as they come, answers that get lost, and attacks on a friend."""
 
 import pytest
-from pages import MECHS, SUITS, button, command, control, duel, new_game, prompt, tap_hex, unfold
+from pages import MECHS, button, command, control, duel, new_game, prompt, tap_hex, unfold
 from playwright.sync_api import expect
 
 PHONE = 390
 
 
 def boxes(page):
-    return page.locator(".rolls input")
+    return page.locator(".roll-boxes input")
 
 
 def fill_rolls(page, *values):
@@ -50,14 +50,14 @@ def test_a_mech_turn_is_played_with_real_dice_from_initiative_to_heat(server, vi
     play(server, name, "next")
     play(server, name, "set", unit="1", name="heat", value=30)
     play(server, name, "fire", unit="2", target="1", weapons=["Medium Laser"], to_hit=8)
-    expect(page.locator(".rolls label").first).to_contain_text("2d6 · needs 8")
+    expect(page.locator(".roll-boxes label").first).to_contain_text("2d6 · needs 8")
     expect(page.get_by_role("group", name="So far")).to_contain_text("Harrier HRR-3N fires")
     enter(page, 8, *[2] * (boxes(page).count() - 1))
-    expect(page.locator(".rolls")).to_contain_text("Location")
+    expect(page.locator(".roll-boxes")).to_contain_text("Location")
     enter(page, 7)
     expect(page.locator(".log .step").first).to_contain_text("centre torso")
     command(page, "End turn")
-    expect(page.locator(".rolls")).to_contain_text("Shutdown")
+    expect(page.locator(".roll-boxes")).to_contain_text("Shutdown")
     command(page, "Roll the rest")
     expect(prompt(page)).to_contain_text("Turn 2")
 
@@ -83,11 +83,13 @@ def test_typed_rolls_outlast_a_refusal_and_another_devices_commands(server, visi
 
 
 def test_a_powersuit_rolls_in_the_middle_of_its_response(server, visit):
-    page = visit(new_game(server, SUITS, own_dice=["Blue", "Red"])[1], PHONE)
+    lancer, scout = {"unit": "Lancer", "hex": "0603"}, {"unit": "Scout", "hex": "0608"}
+    fight = duel("powersuit", lancer, scout, map="Meadow")
+    page = visit(new_game(server, fight, own_dice=["Blue", "Red"])[1], PHONE)
     enter(page, "10+9", 1)
     command(page, "Fire")
-    command(page, page.locator(".question .advice button", has_text="guns").first.inner_text())
-    expect(page.locator(".rolls")).to_contain_text("Red · d10, and another on a 10")
+    command(page, page.locator(".question .advice button", has_text="gun").first.inner_text())
+    expect(page.locator(".roll-boxes")).to_contain_text("Red · d10, and another on a 10")
     enter(page, 8, 4, 8, 4)
     expect(page.locator(".question")).to_contain_text("will hit")
     command(page, page.locator(".question .advice button").first.inner_text())

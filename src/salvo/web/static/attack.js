@@ -121,6 +121,6 @@ export async function attackPage(page) {
         ruleSet === "powersuit" && toggles.toggle("defender", "Ask for the response as it comes")),
       glance, h("button", { class: "primary wide" }, "Fire")),
     h("div", { class: "stack" }, result,
-      card("Exact odds", odds, row(button("Keep to compare", pin)), adviceSection)));
+      card("Odds", odds, row(button("Keep to compare", pin)), adviceSection)));
   await update();
 }

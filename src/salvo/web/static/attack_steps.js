@@ -64,7 +64,7 @@ export function stepThrough(container, { send, finish, askDefender, hasTarget, r
           (question.moment === "before" ? beforeRolls : afterRolls)(question, choose, hasTarget));
     fill(container, card(null, soFar(events, question, rules), asked));
     container.scrollIntoView({ block: "nearest" });
-    asked.querySelector(".rolls input")?.focus({ preventScroll: true });
+    asked.querySelector(".roll-boxes input")?.focus({ preventScroll: true });
   }
 
   return advance([], false);

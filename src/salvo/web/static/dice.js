@@ -44,7 +44,14 @@ export class DiceGrid {
   }
 }
 
-const nameOf = (roll) => [title(roll.purpose), roll.for].filter(Boolean).join(": ");
+const nameOf = (roll) => [title(roll.purpose), roll.for].filter(Boolean).join(" for ");
+
+/** Two launchers of one kind give rolls of one name, which are then numbered. */
+function labelsFor(rolls) {
+  const names = rolls.map(nameOf);
+  const count = (name, end) => names.slice(0, end).filter((other) => other === name).length;
+  return names.map((name, index) => (count(name) > 1 ? `${name} (${count(name, index + 1)} of ${count(name)})` : name));
+}
 
 function inWords(dice) {
   const [, die, sides, most] = dice.match(/^1?(d(\d+))!(\d+)$/) ?? [];
@@ -61,13 +68,14 @@ function totalIn(box, roll) {
 /** A box for each roll that is waiting. `answer(values, rest)` takes null for a blank one. */
 export function rollsForm(rolls, answer, typed = []) {
   const sides = [...new Set(rolls.map((roll) => roll.side))];
+  const labels = labelsFor(rolls);
   const trouble = h("div");
   const boxes = rolls.map((roll, index) =>
     h("input", {
-      ...ROLL_BOX, value: typed[index], "aria-label": nameOf(roll), enterkeyhint: index + 1 < rolls.length ? "next" : "go",
+      ...ROLL_BOX, value: typed[index], "aria-label": labels[index], enterkeyhint: index + 1 < rolls.length ? "next" : "go",
       oninput: (event) => (typed[index] = event.target.value),
       // Sending the form from an earlier box would have Salvo throw all the later ones.
-      onkeydown: (event) => event.key === "Enter" && (boxes[index + 1] ? boxes[index + 1].focus() : enter(false)),
+      onkeydown: (event) => event.key === "Enter" && !event.repeat && (boxes[index + 1] ? boxes[index + 1].focus() : enter(false)),
     }));
 
   function read(box, index) {
@@ -93,14 +101,16 @@ export function rollsForm(rolls, answer, typed = []) {
     }
   }
 
-  const list = h("div", { class: "rolls" }, rolls.map((roll, index) =>
+  // The second tap of a double one would land on the next rolls, and have Salvo throw them.
+  const onTap = (rest) => (event) => event.detail < 2 && enter(rest);
+  const list = h("div", { class: "roll-boxes" }, rolls.map((roll, index) =>
     h("label", {},
-      h("span", {}, nameOf(roll), h("small", {}, sides.length > 1 && `${roll.side} · `, inWords(roll.dice),
+      h("span", {}, labels[index], h("small", {}, sides.length > 1 && `${roll.side} · `, inWords(roll.dice),
         roll.needs !== null && [" · ", h("b", {}, `needs ${roll.needs}`)])),
       boxes[index])));
   return h("div", { class: "question", role: "group", "aria-label": "Dice to throw" },
     h("h3", {}, `${sides.join(" and ")}: throw your dice`), list,
-    row(button("Enter rolls", () => enter(false), { class: "primary" }), button("Roll the rest", () => enter(true))),
+    row(button("Enter rolls", onTap(false), { class: "primary" }), button("Roll the rest", onTap(true))),
     hint("Type each total before modifiers, or the dice like 3+4. Salvo throws any that you leave blank. “Roll the rest” has it throw those that follow from these, too."));
 }
 

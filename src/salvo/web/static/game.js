@@ -141,7 +141,7 @@ export async function gamePage(page, name, leaving) {
     await table.follow(view, own);
     page.dataset.revision = view.revision;
     if (view.question) panel.scrollIntoView({ block: "nearest" });
-    if (own && view.question) panel.querySelector(".rolls input")?.focus({ preventScroll: true });
+    if (own && view.question) panel.querySelector(".roll-boxes input")?.focus({ preventScroll: true });
     const finished = told.slice(0, view.question ? -1 : undefined);
     if (map && before) animate(map, finished.filter(({ step }) => step > before.step).flatMap(({ events }) => events), view);
   }

@@ -21,7 +21,7 @@ export function passages(steps) {
 
 /** What a waiting command has done, down to the line that a roll has cut off. */
 export function soFar(events, question, rules) {
-  const lines = [...logLines(events, rules), question.so_far && h("p", { class: "log-unfinished" }, `${question.so_far} …`)];
+  const lines = [...logLines(events, rules), question.so_far && h("p", { class: "log-unfinished" }, question.so_far.replace(/:$/, ": …"))];
   return lines.some(Boolean) && h("div", { class: "so-far", tabindex: 0, role: "group", "aria-label": "So far" }, h("div", {}, lines));
 }
 

@@ -152,7 +152,7 @@ function firing(table, weapons, summarise) {
       fire.disabled = declare.disabled = true;
     }
   });
-  return { update, summary, fire, declare, extras: [needs, more("Exact odds", odds), diceAhead(table, dice)] };
+  return { update, summary, fire, declare, extras: [needs, more("Odds", odds), diceAhead(table, dice)] };
 }
 
 /** The choices that Salvo makes for a mech unless it is told. */
