@@ -148,6 +148,13 @@ def test_a_powersuit_that_is_out_of_range_starts_by_moving(server, visit):
     expect(button(page, "Go")).to_have_attribute("aria-pressed", "true")
 
 
+def test_a_powersuit_starts_with_a_weapon_that_it_may_fire(server, visit):
+    lancer, on_foot = {"unit": "Lancer", "hex": "0603"}, {"unit": "Scout", "hex": "0608"}
+    fight = duel("powersuit", lancer, on_foot, map="Meadow")
+    page = visit(new_game(server, fight, rolls={"initiative": [9, 1]})[1])
+    expect(control(page, "Weapon")).to_have_value("Beam Carbine, range 8")
+
+
 def test_a_game_with_no_map_takes_the_range_and_the_players_dice(server, visit, width):
     scenario = duel("mmcams", {"unit": "Ballista"}, {"unit": "Onager"})
     page = visit(new_game(server, scenario)[1], width)

@@ -48,7 +48,8 @@ def test_a_mech_turn_is_played_with_real_dice_from_initiative_to_heat(server, vi
     enter(page, "3 + 4", 9)
     expect(page.locator(".log")).to_contain_text("7 (typed)")
     play(server, name, "next")
-    play(server, name, "set", unit="1", name="heat", value=30)
+    sinks = server.get(f"games/{name}")["units"][0]["heat_sinks"]
+    play(server, name, "heat", unit="1", points=sinks + 15)
     play(server, name, "fire", unit="2", target="1", weapons=["Medium Laser"], to_hit=8)
     expect(page.locator(".roll-boxes label").first).to_contain_text("2d6 · needs 8")
     expect(page.get_by_role("group", name="So far")).to_contain_text("Harrier HRR-3N fires")
@@ -83,8 +84,8 @@ def test_typed_rolls_outlast_a_refusal_and_another_devices_commands(server, visi
 
 
 def test_a_powersuit_rolls_in_the_middle_of_its_response(server, visit):
-    lancer, scout = {"unit": "Lancer", "hex": "0603"}, {"unit": "Scout", "hex": "0608"}
-    fight = duel("powersuit", lancer, scout, map="Meadow")
+    lancer, hornet = {"unit": "Lancer", "hex": "0603"}, {"unit": "Hornet", "hex": "0608"}
+    fight = duel("powersuit", lancer, hornet, map="Meadow")
     page = visit(new_game(server, fight, own_dice=["Blue", "Red"])[1], PHONE)
     enter(page, "10+9", 1)
     command(page, "Fire")
@@ -154,6 +155,18 @@ def test_fire_at_a_friend_is_confirmed_first(server, visit):
     expect(page.locator(".log .step").first).to_contain_text("fires at Bulwark")
 
 
+def test_one_units_target_is_not_offered_to_its_own_friend(server, visit):
+    name, address = new_game(server, MECHS)
+    play(server, name, "join", file="Bulwark", side="Red", hex="0606")
+    play(server, name, "next")
+    page = visit(address)
+    button(page, "Squall Prime").click()
+    expect(page.locator(".orders h2")).to_have_text("Squall Prime")
+    control(page, "Target").select_option(label="Bulwark BLW-5A")
+    button(page, "Harrier HRR-3N").click()
+    expect(control(page, "Target")).to_have_value("Squall Prime")
+
+
 def test_one_attack_asks_for_dice_as_they_come(visit):
     page = visit("", PHONE)
     control(page, "Ask for my dice as they come").check()
@@ -193,7 +206,7 @@ def test_a_preview_gives_the_chance_of_clearing_mines_and_what_heat_costs(server
     layer = {"unit": "Ballista", "hex": "0402", "facing": "S"}
     name, address = new_game(server, duel("mmcams", layer, {"unit": "Harrier"}, map="Meadow"))
     play(server, name, "set", unit="game", name="mines.0608", value=15)
-    play(server, name, "heat", unit="1", points=20)
+    play(server, name, "heat", unit="1", points=30)
     play(server, name, "next")
     page = visit(address)
     button(page, "Ballista BAL-2M").click()

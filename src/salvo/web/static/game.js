@@ -15,6 +15,7 @@ const STEPS_SHOWN = 30;
 /** What this device has chosen, on top of the game that the server holds. */
 class Table {
   reach = [];
+  legalFire = [];
   said = {};
   action = null;
   latestEvents = [];
@@ -32,7 +33,9 @@ class Table {
   get target() {
     const enemies = this.view.units.filter((other) => !other.out && other.team !== this.unit?.team);
     const chosen = this.view.units[this.targetNumber - 1];
-    return chosen && !chosen.out && chosen !== this.unit ? chosen : enemies[0];
+    // One unit's enemy may be the next one's friend, which is a target only if picked from its list.
+    const meant = enemies.includes(chosen) || (this.listedFor === this.unitNumber && chosen && !chosen.out && chosen !== this.unit);
+    return meant ? chosen : enemies[0];
   }
 
   get atAFriend() {
@@ -151,7 +154,7 @@ export async function gamePage(page, name, leaving) {
     const { unit, moving, view } = table;
     if (view.question && !there) return;
     if (there && there !== unit && (there.team === unit.team || view.phase === "movement")) table.choose({ unitNumber: there.number, destination: null });
-    else if (there && there !== unit) table.choose({ targetNumber: there.number, targetHex: null, action: "attack" });
+    else if (there && there !== unit) table.choose({ targetNumber: there.number, listedFor: null, targetHex: null, action: "attack" });
     else if (moving || view.phase === "actions") table.choose({ destination: hex, facing: null, gait: null, action: "move" });
     else if (view.phase === "fire" && !there) table.choose({ targetHex: hex });
   }
@@ -163,9 +166,10 @@ export async function gamePage(page, name, leaving) {
     const query = `unit=${unit.number}`;
     table.sight = asking && aim && !table.moving && !view.question
       ? await api(`${table.path}/sight?${query}&target=${table.targetHex ?? table.target.number}`) : null;
-    if (view.phase === "actions" && !view.question && !table.action) {
-      const canFire = !asking || (await api(`${table.path}/orders?${query}`)).orders.some(({ verb }) => verb === "fire");
-      table.action ??= canFire ? "attack" : "move";
+    if (view.phase === "actions" && !view.question && table.action !== "move") {
+      const legal = asking ? (await api(`${table.path}/orders?${query}`)).orders : [];
+      table.legalFire = legal.filter(({ verb }) => verb === "fire");
+      table.action ??= table.legalFire.length || !asking ? "attack" : "move";
     }
     const { moving } = table;
     table.reach = asking && moving ? (await api(`${table.path}/reach?${query}`)).hexes : [];

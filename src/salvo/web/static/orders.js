@@ -110,7 +110,7 @@ function targetField(table, hexes) {
   const hex = hexes && (targetHex ?? (view.map ? null : "hex"));
   const chosen = { target: targetHex ?? target };
   const choose = () =>
-    table.choose(chosen.target === hex ? { targetHex: hex } : { targetNumber: chosen.target.number, targetHex: null });
+    table.choose(chosen.target === hex ? { targetHex: hex } : { targetNumber: chosen.target.number, listedFor: unit.number, targetHex: null });
   return controls(chosen, choose).select("target", "Target", hex ? [...options, [hex, hex === "hex" ? "A hex" : `Hex ${hex}`]] : options);
 }
 
@@ -263,7 +263,8 @@ function suitFire(table) {
   const loaded = table.unit.weapons.filter((weapon) => !weapon.lost && weapon.left !== 0);
   const links = [...Map.groupBy(loaded, (weapon) => `${weapon.pod} ${weapon.link || weapon.number}`).values()];
   if (!table.target || !links.length) return hint("It has nothing to fire, or nothing to fire at.");
-  const chosen = { link: links.find(([weapon]) => weapon.range >= (table.sight?.distance ?? table.said.range ?? 0)) ?? links[0] };
+  const legal = table.legalFire.filter(({ target }) => target === String(table.target.number)).flatMap((order) => order.weapons.map((weapon) => parseInt(weapon)));
+  const chosen = { link: links.find((link) => link.some(({ number }) => legal.includes(number))) ?? links[0] };
   const sizes = Object.fromEntries(loaded.map((weapon) => [weapon.number, Math.min(6, weapon.left)]));
   const list = h("div", { class: "fields" });
   const weapons = () => chosen.link.filter((weapon) => !weapon.pod || sizes[weapon.number])
