@@ -138,7 +138,7 @@ export async function gamePage(page, name, leaving) {
     const before = table.view;
     const { steps } = await api(`${table.path}/log?last=${STEPS_SHOWN}`);
     const told = passages(steps);
-    table.latestEvents = told.at(-1).events;
+    table.latestEvents = told.at(-1).events.filter(({ event }) => event !== "undone");
     fill(log, told.toReversed().map(({ events }) => h("div", { class: "step" }, logLines(events, board.rules))));
     log.scrollTop = 0;
     await table.follow(view, own);
