@@ -1,34 +1,23 @@
 """Whole games in the browser."""
 
 import pytest
-from pages import button, command, control, new_game, tap_hex, type_dice, unfold
+from pages import (
+    MECHS,
+    SUITS,
+    button,
+    command,
+    control,
+    duel,
+    new_game,
+    prompt,
+    tap_hex,
+    type_dice,
+    unfold,
+)
 from playwright.sync_api import expect
 from serving import Server
 
 import salvo
-
-
-def duel(rule_set, blue, red, **more):
-    sides = [{"name": "Blue", "units": [blue]}, {"name": "Red", "units": [red]}]
-    return {"rule_set": rule_set, "sides": sides, **more}
-
-
-MECHS = duel(
-    "mmcams",
-    {"unit": "Squall", "hex": "0404", "facing": "S"},
-    {"unit": "Harrier", "hex": "0409", "facing": "N"},
-    map="Meadow",
-)
-SUITS = duel(
-    "powersuit",
-    {"unit": "Lancer", "hex": "0603"},
-    {"unit": "Porcupine", "hex": "0608"},
-    map="Meadow",
-)
-
-
-def prompt(page):
-    return page.locator(".turn-bar h1")
 
 
 def fire_or_pass(page, passing):
@@ -157,6 +146,13 @@ def test_a_hex_gets_one_thunder_missile_and_no_weapons_means_no_fire(server, vis
 def test_a_powersuit_that_is_out_of_range_starts_by_moving(server, visit):
     page = visit(new_game(server, "powersuit-duel")[1])
     expect(button(page, "Go")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_powersuit_starts_with_a_weapon_that_it_may_fire(server, visit):
+    lancer, on_foot = {"unit": "Lancer", "hex": "0603"}, {"unit": "Scout", "hex": "0608"}
+    fight = duel("powersuit", lancer, on_foot, map="Meadow")
+    page = visit(new_game(server, fight, rolls={"initiative": [9, 1]})[1])
+    expect(control(page, "Weapon")).to_have_value("Beam Carbine, range 8")
 
 
 def test_a_game_with_no_map_takes_the_range_and_the_players_dice(server, visit, width):
