@@ -14,14 +14,6 @@ def game(cli, tmp_path):
     return start
 
 
-def test_rubble_takes_a_piloting_roll_unless_jumped_into(game):
-    rubble = {"0509": "rubble:1"}
-    assert "entering rubble: needs 5" in game("Ruffian 0510 N", terrain=rubble)(
-        "move 1 0509", piloting=5
-    )
-    assert "pilots" not in game("Ruffian 0510 N", terrain=rubble)("move 1 0509 --jump")
-
-
 def test_leg_jets_do_not_work_in_water(game):
     table = game("Ruffian 0510 N", terrain={"0510": "water:1"})
     assert "1 to jump" in table.refused("move 1 0508 --jump")

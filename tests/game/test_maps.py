@@ -36,7 +36,8 @@ def test_sight_is_the_same_both_ways_on_real_maps(real_files):
     for name in ("16x17 City Ruins", "16x17 Mountain Lake", "35x35 Vunkin"):
         board = salvo.load_map(real_files / "boards" / f"{name}.board")
         for a, b in (luck.sample(board.hexes, 2) for _ in range(1500)):
-            assert look(board, a, b).blocked == look(board, b, a).blocked, (name, a.index, b.index)
+            there, back = look(board, a, b, 1), look(board, b, a, 1)
+            assert there.blocked == back.blocked, (name, a.index, b.index)
 
 
 @pytest.mark.rule("P20")
@@ -50,7 +51,8 @@ def test_sight_is_the_same_both_ways_for_every_pair_stance_and_zone(seed):
     )
     for a, b in combinations(board.hexes, 2):
         up, also_up, zone = luck.random() < 0.7, luck.random() < 0.7, luck.choice(board.hexes)
-        assert look(board, a, b, up, also_up).blocked == look(board, b, a, also_up, up).blocked
+        there, back = look(board, a, b, 1, up, also_up), look(board, b, a, 1, also_up, up)
+        assert there.blocked == back.blocked
         assert between(board, a, b, LEFT) == between(board, b, a, RIGHT)[::-1]
         assert crosses(board, a, b, zone) == crosses(board, b, a, zone)
 

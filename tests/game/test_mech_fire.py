@@ -1,12 +1,11 @@
 """Fire on a map: arcs, sight, spotters, beacons, ECM, mines and anti-missile systems."""
 
 import pytest
-from gaming import Table
+from gaming import WALL, Table
 
 import salvo
 
 rule = pytest.mark.rule
-WALL = {f"{column:02}15": 3 for column in range(3, 8)}
 
 
 @pytest.fixture

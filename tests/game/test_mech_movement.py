@@ -17,10 +17,11 @@ def test_the_loser_of_the_initiative_moves_first_and_a_tie_is_rolled_again(game)
 
 
 def test_sides_alternate_and_fire_follows_the_last_move(game):
-    table = game(blue="Ruffian 0510 N, Harrier 0610 N")
+    table = game(blue="Ruffian 0510 N, Harrier 0610 N", red="Bulwark 1224 N, Onager 1124 N")
     assert "Red to move" in table("move Harrier")
     assert "Blue to move" in table("move Bulwark")
-    assert "fire phase" in table("move Ruffian")
+    assert "Red to move" in table("move Ruffian")
+    assert "fire phase" in table("move Onager")
 
 
 def test_moving_out_of_turn_is_an_override_and_moving_twice_is_refused(game):
@@ -157,7 +158,7 @@ def test_a_fall_turns_the_mech_and_lands_in_fives(game, roll, side, facing):
 
 
 def test_a_fall_in_water_does_half_and_ends_the_move(game):
-    table = game({"0509": "water:1"})
+    table = game({"0510": "water:1", "0509": "water:1"})
     log = table("move Ruffian --steps FF", piloting="2,12", fall=1, location=7)
     assert "for 2 points" in log
     assert table.unit("Ruffian")["hex"] == "0509"
@@ -165,7 +166,7 @@ def test_a_fall_in_water_does_half_and_ends_the_move(game):
 
 def test_a_lost_leg_is_a_fall_and_then_adds_5(game):
     table = game()
-    table("damage Ruffian 31 LL")
+    table.all("set Ruffian armour.LL 0", "damage Ruffian 12 LL")
     assert "the pilot's safety: needs 10" in table("next", fall=1, location=7, piloting=12)
 
 

@@ -78,7 +78,7 @@ def test_a_rotary_is_cleared_in_place_of_a_turns_fire(armed):
     assert "jams" in table("fire 1 2 2:6 --range 9", to_hit=4)
     table("end-turn")
     assert "on 7: rolls 7, and does" in table("unjam 1", unjam=7)
-    assert "no weapon left" in table.refused("fire 1 2 --range 3")
+    assert "is clearing a jam" in table.refused("fire 1 2 --range 3")
 
 
 def test_plasma_and_flamers_heat_the_target(armed):

@@ -6,6 +6,10 @@ from pathlib import Path
 import salvo
 
 OWN = Path(salvo.__file__).parent / "data"
+ARM = ["Shoulder", "Upper Arm Actuator", "Lower Arm Actuator", "Hand Actuator"]
+LEG = ["Hip", "Upper Leg Actuator", "Lower Leg Actuator", "Foot Actuator"]
+# Blocks sight up and down column 5, between rows 14 and 16.
+WALL = {f"{column:02}15": 3 for column in range(3, 8)}
 
 
 def board_text(width, height, terrain=None):
@@ -23,10 +27,17 @@ def board_text(width, height, terrain=None):
 
 def refit(folder, *slots, **lines):
     """Write a Ruffian called Custom, whose right torso holds these slots, with lines changed."""
-    text = (OWN / "units" / "Ruffian RFN-1S.mtf").read_text("utf-8").replace("Ruffian", "Custom")
-    rows = text.splitlines()
-    first = rows.index("Right Torso:") + 1
-    rows[first : first + 12] = [*slots, *["-Empty-"] * 12][:12]
+    rebuild(folder, "Ruffian", {"Right Torso": slots}, **lines)
+
+
+def rebuild(folder, chassis, locations, **lines):
+    """Write a built-in mech as Custom, with other slots in some locations and lines changed."""
+    text = next((OWN / "units").glob(f"{chassis} *.mtf")).read_text("utf-8")
+    rows = text.replace(chassis, "Custom").splitlines()
+    for location, slots in locations.items():
+        first = rows.index(f"{location}:") + 1
+        last = rows.index("", first)
+        rows[first:last] = [*slots, *["-Empty-"] * 12][: last - first]
     for key, value in lines.items():
         start = key.replace("_", " ") + ":"
         rows = [row for row in rows if not row.lower().startswith(start)]
@@ -77,6 +88,9 @@ class Table:
     def all(self, *lines):
         return "".join(map(self, lines))
 
+    def set(self, unit, *changes):
+        self.all(*(f"set {unit} {change}" for change in changes))
+
     def json(self, line, **rolls):
         return self.cli.json("game", *self._words(line, (), rolls))
 
@@ -92,6 +106,9 @@ class Table:
 
     def unit(self, name):
         return salvo.Game(self.path).show().unit(name)
+
+    def location(self, name, code):
+        return next(row for row in self.unit(name)["locations"] if row["code"] == code)
 
     def reach(self, name):
         return {row["hex"]: row["gaits"] for row in salvo.Game(self.path).show().reachable(name)}
