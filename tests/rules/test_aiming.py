@@ -1,5 +1,7 @@
 """What a mech may fire at, and what its stance, its arms and its other targets add."""
 
+import re
+
 import pytest
 from gaming import ARM, LEG, rebuild
 
@@ -131,3 +133,120 @@ def test_declared_fire_is_still_under_ecm_when_it_is_rolled(game):
     log = table("resolve", to_hit="2,2")
     assert "ECM cancels Artemis" in log
     assert "ECM cancels the NARC beacon" in log
+
+
+@pytest.mark.parametrize(
+    ("place", "side"),
+    [
+        ("0710", None),
+        ("0310", None),
+        ("0910", None),
+        ("0810", "right"),
+        ("0611", "right"),
+        ("0612", "rear"),
+        ("0412", "rear"),
+        ("0411", "left"),
+        ("0210", "left"),
+    ],
+)
+def test_the_side_struck_changes_past_90_degrees_and_past_150(game, place, side):
+    table = game("Ruffian 0510 N", f"Ballista {place} N")
+    log = table("fire 2 1 3:1 --direct", to_hit=2)
+    assert re.findall(r"from the (\w+)", log) == ([side] if side else [])
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("fire 1 1", "can't attack"),
+        ("fire 1 0510 3", "its own hex"),
+        ("fire 1 0507 3:1 --clear", "has no mines to clear"),
+        ("fire 1 0506 5 --clear", "isn't the LRM that clears mines"),
+        ("fire 1 0506 5", "only LRMs lay mines"),
+        ("fire 1 0506 3", "needs Thunder rounds"),
+        ("fire 1 4 1", "Small Laser (weapon 1, head) is out of range at 5 hexes: it reaches 3"),
+        ("fire 1 4 2 --twist none", "Small Laser (weapon 2, centre torso, rear) can't bear"),
+        ("fire 1 4 3:4", "has 3 ready tubes; you asked for 4. Launch 1 to 3."),
+        ("fire 1 4 5 --modifier 7", "needs 13"),
+        ("fire 1 4 3 --spotter 2", "can itself see"),
+        ("fire 1 4 3 --spotter-moved run", "Only indirect fire has a spotter"),
+        ("fire 1 4 3 --to-hit 8 --gunnery 0", "would do nothing"),
+        ("fire 1 4 3 --light-woods 1 --heavy-woods 2", "blocks sight"),
+        ("fire 2 4 5", "only fires at missiles"),
+        ("fire 3 0506 2:1:thunder --target-moved 3", "on a hex"),
+        ("fire 3 4 2:1:thunder", "attack a hex"),
+        ("fire 3 0506 2:1 --clear", "isn't the LRM that clears mines"),
+        ("ams 1 off", "has no AMS"),
+        ("move 1 --steps F", "phase is over"),
+    ],
+)
+def test_an_order_that_the_rules_forbid_is_refused_with_its_reason(game, order, reason):
+    table = game("Ballista 0510 N, Bulwark 0610 N, Onager 0410 N", "Ruffian 0505 S")
+    table.all("set game mines.0506 5", "next")
+    assert reason in table.refused(order)
+
+
+def test_a_weapon_that_has_fired_is_not_called_jammed_for_anothers_jam(game):
+    table = game("Millipede 0510 N")
+    table.set(1, "jammed.4 yes")
+    table("fire 1 2 1", to_hit=2)
+    assert "each fires once a turn" in table.refused("fire 1 2 1")
+    assert "is jammed" in table.refused("fire 1 2 4")
+
+
+def test_a_shot_is_announced_with_its_number_and_its_rounds_if_there_is_a_choice(game):
+    table = game("Millipede 0510 N")
+    table("fire 1 2 1 2:1 4:2 5:srm --declare")
+    assert [line.partition(": ")[2] for line in table.state["declared"]] == [
+        "Medium Laser (centre torso)",
+        "LRM-10/6 (left torso): 1 missile",
+        "Ultra AC/5 (right torso): 2 shots",
+        "MML-5 (right torso), SRM",
+    ]
+
+
+def test_declared_fire_keeps_its_rounds_from_another_launcher(game):
+    table = game("Ballista 0510 N", "Ruffian 0502 S")
+    table.set(1, *(f"ammo.{n} {4 * (n == 1)}" for n in range(1, 7)))
+    table("fire 1 2 3:3 --declare")
+    assert "you asked for 2" in table.refused("fire 1 2 4:2")
+    table("resolve", to_hit="2,2,2")
+    assert "0 left" in table("fire 1 2 4:1", to_hit=2)
+
+
+def test_missiles_come_from_the_emptiest_bin_first(game):
+    table = game("Ballista 0510 N", "Ruffian 0502 S")
+    table.set(1, "ammo.2 4", "ammo.3 0", "ammo.5 2")
+    table("fire 1 2 3:3", to_hit="2,2,2")
+    assert [row["left"] for row in table.unit("1")["bins"]] == [6, 3, 0, 6, 0, 6]
+
+
+def test_weapons_in_the_legs_neither_twist_nor_fire_over_cover(game, tmp_path):
+    rebuild(tmp_path, "Ballista", {"Right Leg": [*LEG, "Medium Laser"]})
+    table = game("Custom.mtf 0510 N", "Ruffian 0711 S, Onager 0507 S", {"0509": 1})
+    assert "can't bear" in table.refused("fire 1 2 7 --twist right")
+    assert "behind cover" in table.refused("fire 1 3 7")
+
+
+@pytest.mark.parametrize(
+    ("place", "weapon", "twist"), [("0311", 1, -1), ("0711", 1, 1), ("0711", 6, 0), ("0512", 5, -1)]
+)
+def test_a_torso_twists_only_as_far_as_the_weapons_named_need(game, place, weapon, twist):
+    table = game("Ballista 0510 N", f"Ruffian {place} S")
+    table(f"fire 1 2 {weapon}", to_hit=2)
+    assert table.unit("1")["twist"] == twist
+
+
+@pytest.mark.parametrize(("place", "modifier"), [("0509", "-2"), ("0508", "+1")])
+def test_a_prone_target_is_easier_to_hit_only_from_the_next_hex(game, place, modifier):
+    table = game("Ballista 0510 N", f"Ruffian {place} S")
+    table.set(2, "prone yes")
+    assert f"(gunnery 4, target prone {modifier})" in table("fire 1 2 5", to_hit=2)
+
+
+def test_a_hex_is_a_target_of_its_own_whose_terrain_does_not_count(game):
+    table = game("Onager 0520 N", "Ruffian 0513 S", {"0515": "woods:1", "0513": "woods:2"})
+    assert "(gunnery 4, woods +1)" in table("fire 1 0513 2:1:thunder", to_hit=12)
+    assert "secondary" not in table("fire 1 0513 4:1:thunder", to_hit=12)
+    assert "secondary target +1" in table("fire 1 0514 6:1:thunder", to_hit=12)
+    assert "woods +3, secondary target +1" in table("fire 1 2 3:1", to_hit=2)

@@ -1,7 +1,7 @@
 """What calls for a piloting roll, how far a mech falls, and whether it gets up."""
 
 import pytest
-from gaming import ARM, rebuild
+from gaming import ARM, rebuild, refit
 
 
 def test_the_pilot_of_a_mech_that_is_already_shut_down_is_wounded_with_no_roll(game):
@@ -130,3 +130,147 @@ def test_the_mine_damage_of_one_move_adds_up_to_a_roll(game):
     table.all("set game mines.0509 10", "set game mines.0508 10")
     log = table("move 1 --steps FFF", mines="7,7", location="1,1,4,4", piloting=6)
     assert (log.count("pilots"), "20 or more damage: needs 6" in log) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("unit", "slots", "needed"),
+    [
+        ("Ruffian", "LL.2 LL.4 RL.3", 9),
+        ("Ruffian", "LL.1 LL.2 RL.4", 9),
+        ("Ruffian", "LL.1 RL.1", 10),
+        ("Ruffian", "CT.4 LA.2", 9),
+        ("Millipede", "", 4),
+        ("Millipede", "LA.1 RA.1 LL.1 RL.2", 11),
+    ],
+)
+def test_lasting_damage_adds_to_a_piloting_roll(game, unit, slots, needed):
+    table = game(f"{unit} 0510 N")
+    table.set(1, *(f"slot.{slot} hit" for slot in slots.split()))
+    table("damage 1 20 CT")
+    assert f"20 or more damage: needs {needed}," in table("next", piloting=12)
+
+
+@pytest.mark.parametrize(
+    ("where", "slot", "reason"),
+    [
+        ("LL", 1, "Hip: needs 7"),
+        ("LL", 3, "Lower Leg Actuator: needs 6"),
+        ("LL", 4, "Foot Actuator: needs 6"),
+        ("CT", 4, "Gyro: needs 8"),
+        ("LL", 5, ""),
+        ("LA", 2, ""),
+    ],
+)
+def test_a_critical_hit_to_a_leg_joint_or_the_gyro_takes_a_roll(game, where, slot, reason):
+    table = game()
+    table.set(1, f"armour.{where} 0")
+    table(f"damage 1 1 {where}", critical=8, slot=slot)
+    log = table("next", **({"piloting": 12} if reason else {}))
+    assert (log.count("pilots for"), reason in log) == (bool(reason), True)
+
+
+@pytest.mark.parametrize(
+    ("gyro", "earlier", "outcome"),
+    [
+        ("Standard", 1, "the pilot's safety: needs 11"),
+        ("Heavy Duty", 0, ""),
+        ("Heavy Duty", 1, "Gyro: needs 8"),
+        ("Heavy Duty", 2, "the pilot's safety: needs 11"),
+    ],
+)
+def test_a_gyros_last_hit_is_a_fall_and_the_one_before_a_roll(
+    game, tmp_path, gyro, earlier, outcome
+):
+    rebuild(tmp_path, "Ruffian", {}, gyro=f"{gyro} Gyro")
+    table = game("Custom.mtf 0510 N")
+    table.set(1, "armour.CT 0", *(f"slot.CT.{5 + n} hit" for n in range(earlier)))
+    table("damage 1 1 CT", critical=8, slot=4)
+    rolls = {"piloting": 12} if outcome else {}
+    log = table("next", **rolls, **({"fall": 1, "location": 8} if "safety" in outcome else {}))
+    assert (log.count("pilots for"), outcome in log) == (bool(outcome), True)
+
+
+def test_a_heavy_duty_gyros_first_hit_adds_1(game, tmp_path):
+    rebuild(tmp_path, "Ruffian", {}, gyro="Heavy Duty Gyro")
+    table = game("Custom.mtf 0510 N")
+    table.set(1, "slot.CT.4 hit", "prone yes")
+    assert "standing up: needs 6" in table("stand 1", piloting=12)
+
+
+@pytest.mark.parametrize(
+    ("damage", "gait", "needed"),
+    [
+        ("slot.LL.2 hit", "jump", 6),
+        ("slot.LL.1 hit", "jump", 7),
+        ("slot.CT.4 hit", "jump", 8),
+        ("structure.LL 0", "jump", 10),
+        ("slot.LL.2 hit", "run", 0),
+        ("slot.LL.1 hit", "walk", 0),
+        ("slot.LA.2 hit", "jump", 0),
+    ],
+)
+def test_a_landing_takes_a_roll_for_any_leg_damage_and_a_walk_never(game, damage, gait, needed):
+    table = game()
+    table.set(1, damage, "prone no")
+    log = table(f"move 1 0509 --{gait}", **({"piloting": needed} if needed else {}))
+    assert (f"landing damaged: needs {needed}," in log, "pilots" in log) == (bool(needed),) * 2
+
+
+@pytest.mark.parametrize(
+    ("tons", "needed"), [(15, 7), (35, 7), (40, 6), (55, 6), (60, 5), (75, 5), (80, 4), (100, 4)]
+)
+def test_recoil_is_harder_for_a_lighter_mech(game, tmp_path, tons, needed):
+    refit(tmp_path, *["ISHeavyGaussRifle"] * 11, "ISHeavyGauss Ammo", mass=tons)
+    table = game("Custom.mtf 0511 N")
+    table("move 1 0510")
+    table("fire 1 2 2", to_hit=2)
+    assert f"recoil: needs {needed}," in table("next", piloting=12)
+    table("fire 1 2 2", to_hit=2)
+    assert "pilots" not in table("next")
+
+
+@pytest.mark.parametrize(
+    ("roll", "side", "facing"), [(3, "right", "N"), (4, "rear", "NE"), (5, "left", "SE")]
+)
+def test_a_fall_turns_a_mech_on_from_where_it_faced(game, roll, side, facing):
+    table = game("Ruffian 0510 SW")
+    table("damage 1 20 CT")
+    assert f"on its {side}," in table("next", piloting="2,12", fall=roll, location=7)
+    assert table.unit("1")["facing"] == facing
+
+
+def test_a_mech_with_its_pilot_knocked_out_falls_where_it_would_have_rolled(game):
+    table = game()
+    table.all("set 1 conscious no", "damage 1 20 CT")
+    log = table("next", fall=1, location=8)
+    assert ("takes wound 1" in log, "pilots" in log) == (True, False)
+
+
+def test_a_mech_that_is_down_makes_no_more_rolls(game):
+    table = game("Ruffian 0506 N")
+    table("kick 1 2", to_hit=2)
+    table("kick 2 1", to_hit=12, location=1)
+    assert "being kicked" not in table("next", piloting="2,12", fall=1, location=7)
+    table("damage 1 20 CT")
+    assert "pilots" not in table("next")
+
+
+@pytest.mark.parametrize(("walk", "tries"), [(1, 1), (2, 1), (3, 2), (4, 3)])
+def test_a_mech_tries_to_stand_while_its_running_mp_last_for_1_heat_each(
+    game, tmp_path, walk, tries
+):
+    rebuild(tmp_path, "Ruffian", {}, walk_mp=walk)
+    table = game("Custom.mtf 0510 N")
+    table.set(1, "prone yes")
+    for _ in range(tries):
+        table("stand 1", piloting="2,12", fall=1, location=7)
+    assert "already moved" in table.refused("stand 1")
+    assert f"heat 0 + {tries + (1 if 2 * tries <= walk else 2)} " in table("end-turn")
+
+
+def test_a_move_ends_where_mines_bring_a_mech_down(game):
+    table = game()
+    table("set game mines.0508 20")
+    dice = {"mines": 7, "location": "1,1,4,4,7", "piloting": "2,12", "fall": 1}
+    assert "Its move ends in 0508" in table("move 1 --steps FFFF", **dice)
+    assert (table.unit("1")["hex"], table.unit("1")["hexes_moved"]) == ("0508", 2)

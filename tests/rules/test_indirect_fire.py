@@ -112,7 +112,7 @@ def test_narc_rounds_at_an_inarc_pod_are_at_minus_1_from_next_turn(
 ):
     refit(tmp_path, *["ISImprovedNarc"] * 3, "ISiNarc Pods")
     table = game(f"Onager 0520 N, {unit} 0508 S", "Ballista 0510 S")
-    assert "leaves a beacon" in table(f"fire 2 3 {pod}", to_hit=12, location=7)
+    assert "It leaves a beacon" in table(f"fire 2 3 {pod}", to_hit=12, location=7)
     assert "needing 6 " in table("fire 1 3 2:1:narc", to_hit=2)
     table("end-turn")
     assert f"needing {needed} " in table("fire 1 3 2:1:narc", to_hit=2)
@@ -140,3 +140,72 @@ def test_a_launcher_on_a_leg_in_water_cannot_fire_indirectly(game, tmp_path):
     assert "(left leg)" in game(blue, "Ruffian 0510 S", WALL)("fire 1 3 8:1", to_hit=2)
     table = game(blue, "Ruffian 0510 S", WALL | {"0520": "water:1"})
     assert "on a leg that is under water" in table.refused("fire 1 3 8:1")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_spotter_that_gives_the_lowest_number_is_used_unless_one_is_named(game, order):
+    spotters = ["Harrier 0507 S", "Onager 0513 N"][::order]
+    terrain = WALL | {"0508": "woods:1"}
+    table = game(", ".join(["Ballista 0520 N", *spotters]), "Ruffian 0510 S", terrain)
+    assert "guided by Onager" in table("fire 1 4 3:1", to_hit=2)
+    assert "guided by Harrier" in table("fire 1 4 4:1 --spotter Harrier", to_hit=2)
+
+
+def test_a_spotter_has_to_be_awake_and_to_see_the_target(game):
+    table = game(f"{SPOTTED}, Onager 0521 N", "Ruffian 0510 S", WALL)
+    assert "Onager ONG-4T can't see" in table.refused("fire 1 4 3:1 --spotter Onager")
+    table.set(2, "shutdown yes")
+    assert "needs a spotter" in table.refused("fire 1 4 3:1")
+
+
+def test_only_lrms_fire_indirectly(game):
+    table = game("Ballista 0517 N, Harrier 0507 S", "Ruffian 0510 S", WALL)
+    assert "can't fire indirectly" in table.refused("fire 1 3 5")
+
+
+def test_a_target_put_in_plain_sight_has_nothing_of_what_a_spotter_saw(game):
+    table = game(
+        "Ballista 0517 N, Harrier 0507 S", "Ruffian 0510 S", WALL | {"0509": (1, "woods:1")}
+    )
+    log = table("fire 1 3 3:1 --direct", to_hit=12, damage=7, location=5)
+    assert "Override: the target is in plain sight" in log
+    assert ("(gunnery 4)" in log, "points to the right leg" in log) == (True, True)
+
+
+def test_with_no_map_a_named_spotter_brings_its_move(game):
+    table = game("Ballista, Harrier", "Ruffian", None)
+    table("move 2 --jump --hexes 2")
+    log = table("fire 1 3 3:1 --range 7 --spotter 2", to_hit=2)
+    assert "(gunnery 4, indirect fire +1, spotter jumped +3)" in log
+
+
+def test_a_beacon_that_strikes_a_lost_arm_stays_on_the_torso(game):
+    table = game("Onager 0520 N, Harrier 0508 S", "Ruffian 0510 S")
+    table.set(3, "structure.RA 0")
+    table("fire 2 3 2:1", to_hit=12, damage=2, location=3)
+    table.all("damage 3 15 LA", "end-turn")
+    assert "beacon gives +2" in table("fire 1 3 2:1:narc", to_hit=2)
+    table.all("set 3 structure.RT 0", "end-turn")
+    assert "beacon" not in table("fire 1 3 2:1:narc", to_hit=2)
+
+
+def test_cover_stops_a_beacon(game):
+    table = game("Harrier 0508 S", "Ruffian 0510 S", {"0510": "water:1"})
+    assert "It leaves a beacon" not in table("fire 1 2 2:1", to_hit=12, damage=2, location=5)
+
+
+@pytest.mark.parametrize(
+    ("side", "change"), [(0, "prone no"), (1, "shutdown yes"), (1, "slot.RT.1 hit")]
+)
+def test_ecm_has_to_be_an_enemys_and_working(game, side, change):
+    sides = ["Onager 0520 N", "Ruffian 0510 S"]
+    sides[side] += ", Harrier 0610 S"
+    table = game(*sides)
+    table.set("Harrier", change)
+    assert "Artemis gives +2" in table("fire 1 Ruffian 3:1:artemis", to_hit=2)
+
+
+def test_a_launcher_whose_artemis_is_hit_gets_no_bonus(game):
+    table = game("Onager 0520 N", "Ruffian 0510 S")
+    table.set(1, "slot.RT.4 hit")
+    assert "gives +2" not in table("fire 1 2 3:1:artemis", to_hit=2)

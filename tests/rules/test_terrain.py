@@ -54,3 +54,96 @@ def test_umus_give_no_jump(tmp_path):
     legs = {leg: [*LEG, "UMU", "UMU"] for leg in ("Left Leg", "Right Leg")}
     rebuild(tmp_path, "Ballista", legs, jump_mp=4)
     assert salvo.load_unit(tmp_path / "Custom.mtf").to_dict()["jump"] == 0
+
+
+@pytest.mark.parametrize(
+    ("damage", "walk", "run"),
+    [
+        ("slot.LA.1", 4, 6),
+        ("slot.LA.1 slot.RA.1", 2, 3),
+        ("slot.LA.1 slot.RA.1 slot.LL.1", 1, 2),
+        ("slot.LA.1 slot.RA.1 slot.LL.1 slot.RL.1", 0, 0),
+        ("slot.LA.1 slot.LA.2 slot.RA.2", 3, 5),
+        ("structure.LA slot.RA.4", 5, 8),
+        ("structure.LA structure.RL", 1, 1),
+        ("structure.LA structure.RL structure.LL", 0, 0),
+    ],
+)
+def test_each_hip_halves_a_quads_speed_and_its_first_lost_leg_costs_1(
+    game, tmp_path, damage, walk, run
+):
+    rebuild(tmp_path, "Millipede", {}, walk_mp=7)
+    table = game("Custom.mtf 0510 N")
+    table.set(1, *(f"{part} {'hit' if 'slot' in part else 0}" for part in damage.split()))
+    assert (table.unit("1")["walk"], table.unit("1")["run"]) == (walk, run)
+
+
+@pytest.mark.parametrize(
+    ("steps", "hexes", "place", "facing"),
+    [
+        ("FFB", 1, "0509", "N"),
+        ("BBFFF", 3, "0509", "N"),
+        ("BB", 2, "0512", "N"),
+        ("RBB", 2, "0311", "NE"),
+        ("LLBRF", 1, "0509", "NW"),
+    ],
+)
+def test_a_mech_that_reverses_counts_only_the_hexes_since(game, steps, hexes, place, facing):
+    table = game()
+    table(f"move 1 --steps {steps}")
+    assert [table.unit("1")[key] for key in ("hexes_moved", "hex", "facing")] == [
+        *(hexes, place, facing)
+    ]
+
+
+def test_a_mech_does_not_back_up_a_slope(game):
+    assert "can't step" in game(terrain={"0511": 1}).refused("move 1 --steps B")
+
+
+@pytest.mark.parametrize("way", range(6))
+def test_a_road_is_followed_in_any_direction(game, way):
+    there = ["0509", "0609", "0610", "0511", "0410", "0409"][way]
+    facing = ["N", "NE", "SE", "S", "SW", "NW"][way]
+    roads = {"0510": f"road:1:{1 << way}", there: f"woods:2;road:1:{1 << (way + 3) % 6}"}
+    assert "for 1 MP" in game(f"Ruffian 0510 {facing}", terrain=roads)("move 1 --steps F")
+    roads["0510"] = f"road:1:{63 - (1 << way)}"
+    assert "for 3 MP" in game(f"Ruffian 0510 {facing}", terrain=roads)("move 1 --steps F")
+
+
+def test_a_road_does_not_level_a_slope(game):
+    roads = {"0510": "road:1:9", "0509": (2, "road:1:9")}
+    assert "for 3 MP" in game(terrain=roads)("move 1 --steps F")
+
+
+@pytest.mark.parametrize(
+    ("terrain", "jumps"),
+    [
+        ({"0508": 5}, True),
+        ({"0508": 6}, False),
+        ({"0510": 2, "0509": 7, "0508": 7}, True),
+        ({"0509": (2, "building:1;bldg_elev:3")}, True),
+        ({"0509": (3, "building:1;bldg_elev:3")}, False),
+    ],
+)
+def test_a_jump_rises_from_its_start_by_its_mp(game, terrain, jumps):
+    assert ("jump" in game(terrain=terrain).reach("1").get("0508", {})) == jumps
+
+
+@pytest.mark.parametrize(("depth", "jumps"), [(1, True), (2, False)])
+def test_torso_jets_lift_a_mech_out_of_shallow_water_only(game, depth, jumps):
+    reach = game("Harrier 0510 N", terrain={"0510": f"water:{depth}"}).reach("1")
+    assert ["jump" in reach.get(place, {}) for place in ("0508", "0507")] == [jumps, False]
+
+
+def test_a_jump_faces_the_way_that_it_went_and_loses_a_hex_with_each_jet(game):
+    table = game()
+    table.set(1, "slot.LL.5 hit")
+    assert "4 to jump" in table.refused("move 1 0515 --jump")
+    assert "facing south," in table("move 1 0514 --jump")
+
+
+@pytest.mark.parametrize(("rubble", "rough"), [("0410", "0610"), ("0610", "0410")])
+def test_of_two_ways_that_cost_the_same_a_mech_takes_the_one_with_no_roll(game, rubble, rough):
+    ground = {"0510": "impassable:1", rubble: "rubble:1", rough: "rough:1"}
+    log = game("Harrier 0511 N", terrain=ground)("move 1 0509 --facing N")
+    assert (f"by way of {rough}" in log, "pilots" in log) == (True, False)
