@@ -250,3 +250,28 @@ def test_a_hex_is_a_target_of_its_own_whose_terrain_does_not_count(game):
     assert "secondary" not in table("fire 1 0513 4:1:thunder", to_hit=12)
     assert "secondary target +1" in table("fire 1 0514 6:1:thunder", to_hit=12)
     assert "woods +3, secondary target +1" in table("fire 1 2 3:1", to_hit=2)
+
+
+def test_a_new_primary_target_demotes_only_that_mechs_earlier_fire(game):
+    table = game("Ballista 0510 N, Bulwark 0509 S", "Ruffian 0508 S, Onager 0711 S")
+    table.all("fire 2 4 1 --declare", "fire 1 4 6 --twist none --declare", "fire 1 3 5 --declare")
+    assert table("resolve", to_hit="2,2,2").count("secondary") == 1
+
+
+def test_a_second_target_is_secondary_whichever_of_them_is_listed_first(game):
+    table = game("Ballista 0510 N", "Ruffian 0508 S, Onager 0609 S")
+    table("fire 1 3 5", to_hit=2)
+    assert "secondary target +1" in table("fire 1 2 6", to_hit=2)
+    assert "secondary" not in table("fire 1 3 1", to_hit=2)
+
+
+def test_a_targeting_computer_helps_a_laser_and_not_a_launcher(game):
+    table = game("Squall 0510 N")
+    assert "(gunnery 4, targeting computer -1)" in table("fire 1 2 3", to_hit=2)
+    assert "(gunnery 4)" in table("fire 1 2 1:1", to_hit=2)
+
+
+def test_each_arm_actuator_adds_what_the_rules_in_force_say(game):
+    table = game(*THREE, options="--ruling to_hit.arm_actuator_hit=3")
+    table.set(1, "slot.LA.2 hit", "slot.LA.3 hit")
+    assert "(gunnery 4, arm actuators +6)" in table("fire 1 2 5", to_hit=2)

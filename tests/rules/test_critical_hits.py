@@ -183,3 +183,15 @@ def test_a_blind_mech_fights_on_while_it_can_get_up(game, gyro_hits, out):
     table.set(1, *(f"slot.CT.{n} hit" for n in gyro_hits), "slot.HD.2 hit", "slot.HD.5 hit")
     table.set(1, "prone yes")
     assert ("can no longer fight" in table("next")) == out
+
+
+@pytest.mark.parametrize(("wounds", "fate"), [(5, None), (6, "pilot killed")])
+def test_a_pilot_lives_through_five_wounds(game, wounds, fate):
+    table = game()
+    table.set(1, f"wounds {wounds}")
+    assert table.unit("1")["destroyed"] == fate
+
+
+@pytest.mark.parametrize("roll", range(2, 8))
+def test_a_critical_roll_under_8_does_nothing(game, roll):
+    assert f"Critical roll {roll}: none." in game()("damage 1 23 CT", critical=roll)

@@ -87,7 +87,8 @@ def test_a_slip_falls_between_the_two_floors_and_ends_on_the_lower(
     log = table(f"move 1 {move}", piloting="2,12", fall=1, location=groups)
     assert f"on its front, for {points} points" in log
     assert f"the pilot's safety: needs {safety}," in log
-    assert table.unit("1")["hex"] == lies_in
+    assert (table.unit("1")["hex"], table.unit("1")["hexes_moved"]) == (lies_in, lies_in != "0510")
+    assert ("Its move ends in 0510" in log) == (lies_in == "0510")
 
 
 @pytest.mark.parametrize(

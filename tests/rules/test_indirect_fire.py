@@ -209,3 +209,9 @@ def test_a_launcher_whose_artemis_is_hit_gets_no_bonus(game):
     table = game("Onager 0520 N", "Ruffian 0510 S")
     table.set(1, "slot.RT.4 hit")
     assert "gives +2" not in table("fire 1 2 3:1:artemis", to_hit=2)
+
+
+@pytest.mark.parametrize(("place", "jams"), [("0613", True), ("1113", True), ("1213", False)])
+def test_ecm_anywhere_within_6_hexes_of_the_line_cancels_artemis(game, place, jams):
+    table = game("Onager 0522 N", f"Ruffian 0504 S, Harrier {place} S")
+    assert ("ECM cancels Artemis" in table("fire 1 2 3:1:artemis", to_hit=2)) == jams

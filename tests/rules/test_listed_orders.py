@@ -94,6 +94,13 @@ def test_fire_is_offered_for_each_twist_that_bears_and_each_number_of_tubes(game
     assert offered == [("right", weapon) for weapon in weapons[3:]]
 
 
+def test_either_side_is_offered_its_enemies_as_targets(game):
+    table = game("Ruffian 0506 N, Harrier 0605 N", "Ballista 0505 S, Onager 0507 N")
+    for verb in ("fire", "strike"):
+        table("next")
+        assert {order["target"] for order in listed(table, verb, "3")} == {"1", "2"}
+
+
 def test_with_no_map_fire_is_offered_at_every_range_that_a_weapon_has(game):
     table = game("Ballista", "Ruffian", None)
     table("next")

@@ -66,3 +66,19 @@ def test_a_mech_passes_once_in_a_phase(game):
     assert "already finished" in table.refused("pass 1")
     assert "has finished firing" in table.refused("fire 1 2")
     assert "No fire is waiting" in table.refused("resolve")
+
+
+def test_a_side_with_no_mech_able_to_move_is_left_out_of_the_count(game):
+    rolls = "--roll initiative=2,3,4"
+    table = game("Onager,Onager", "Ruffian", None, rolls, extra_side(2))
+    table.set(5, "destroyed yes")
+    table("end-turn", initiative="4,3,2")
+    for number in (3, 1, 4, 2):
+        assert "Override" not in table(f"move {number}")
+
+
+def test_a_move_out_of_turn_takes_the_place_of_its_own_sides_next_move(game):
+    table = game("Onager,Onager", "Ruffian,Ruffian", None, "--roll initiative=9,2")
+    assert "Override" in table("move 1")
+    for number in (3, 4, 2):
+        assert "Override" not in table(f"move {number}")

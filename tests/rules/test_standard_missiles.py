@@ -32,6 +32,7 @@ def test_a_streak_hits_with_all_its_missiles_or_as_a_roll_of_11_less_the_ams(
 @pytest.mark.parametrize(("roll", "sticks"), [(3, False), (4, True)])
 def test_an_ams_downs_a_narc_pod_on_1_to_3(standard, roll, sticks):
     log = standard("Harrier")("fire 1 2 2 --range 3", to_hit=12, ams=roll)
+    assert f"AMS rolls {roll}: {'it gets through' if sticks else 'destroyed'}." in log
     assert ("It leaves a beacon" in log) == sticks
 
 

@@ -147,3 +147,24 @@ def test_of_two_ways_that_cost_the_same_a_mech_takes_the_one_with_no_roll(game, 
     ground = {"0510": "impassable:1", rubble: "rubble:1", rough: "rough:1"}
     log = game("Harrier 0511 N", terrain=ground)("move 1 0509 --facing N")
     assert (f"by way of {rough}" in log, "pilots" in log) == (True, False)
+
+
+def test_the_least_move_spends_every_mp_on_one_hex(game, tmp_path):
+    rebuild(tmp_path, "Ballista", {}, walk_mp=2)
+    table = game("Custom.mtf 0510 NE", terrain={"0609": (2, "woods:2")})
+    assert table.reach("1")["0609"] == {"run": ["NE"]}
+    assert "runs 1 hex from 0510 to 0609, facing north-east, for 3 MP" in table("move 1 0609")
+
+
+@pytest.mark.parametrize(("end", "facing", "hexes"), [("0512", "N", 2), ("0412", "NE", 3)])
+def test_a_planned_move_may_go_backward_and_counts_its_hexes(game, end, facing, hexes):
+    assert f"walks {hexes} hexes" in game()(f"move 1 {end} --facing {facing}")
+
+
+def test_a_prone_mech_has_no_mp_until_it_stands(game):
+    table = game("Ruffian", "Onager", None)
+    table.set(1, "prone yes")
+    assert "must stand first" in table.refused("move 1 --hexes 1")
+    table("stand 1", piloting=12)
+    assert "no MP to jump" in table.refused("move 1 --hexes 1 --jump")
+    assert "That takes 7 MP, and Ruffian RFN-1S has 6" in table.refused("move 1 --hexes 7")
