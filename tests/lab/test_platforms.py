@@ -1,12 +1,13 @@
 """What other machines need: dependencies that suit the build, and pools that they can start."""
 
 import tomllib
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
 
+from salvo.game.store import address_of
 from salvo.lab import workers
 
 ROOT = Path(__file__).parents[2]
@@ -31,3 +32,14 @@ def test_a_machine_with_many_cores_uses_as_many_as_a_pool_takes(cli, monkeypatch
     monkeypatch.setattr(workers, "os", SimpleNamespace(cpu_count=lambda: 384))
     assert workers.usable_cores() == most
     assert f"Give 1 to {most}." in cli.refused("simulate Lancer Lancer --workers", most + 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        (r"\\nas\games\a b.salvo", "file:////nas/games/a%20b.salvo?mode=rw"),
+        (r"C:\games\a.salvo", "file:///C:/games/a.salvo?mode=rw"),
+    ],
+)
+def test_a_windows_path_becomes_an_address_with_no_host(path, address):
+    assert address_of(PureWindowsPath(path)) == address
