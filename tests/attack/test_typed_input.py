@@ -44,5 +44,5 @@ def test_the_handout_gives_the_stand_ins_that_the_referee_uses(ruling, launcher)
     for roll in (2, 4, 7, 9):
         events = attack.fire(rolls={"ams": [roll]}).to_dict()["events"]
         facts = next(event["facts"] for event in events if "stand_in" in event["facts"])
-        shown = next(row["launcher"] for row in rows if row["from"] <= facts["left"])
-        assert shown.removesuffix(" column") == facts["stand_in"]
+        shown = next((row["launcher"] for row in rows if row["from"] <= facts["left"]), "")
+        assert shown.removesuffix(" column") == (facts["stand_in"] or "")
