@@ -107,6 +107,12 @@ def _note(working: Working, label: str, value: i64) -> None:
     working.append((label, value))
 
 
+def own_movement(rules: ToHitRules, gait: Gait, working: Working | None = None) -> i64:
+    index: int = gait
+    total = rules.attacker[index]
+    return total if working is None else term(working, _ATTACKER_MOVED[index], total)
+
+
 def evasion(rules: ToHitRules, hexes: i64, jumped: bool, working: Working | None = None) -> i64:
     """What the target's move adds."""
     total = term(working, "target's movement", rules.target_hexes.at(hexes))
@@ -121,10 +127,7 @@ def terrain(rules: ToHitRules, woods: i64, cover: bool, working: Working | None 
 def shared_modifiers(aim: Aim, by_beacon: bool, working: Working | None) -> i64:
     """The modifiers that shots and blows share."""
     rules = aim.attacker.rules.to_hit
-    gait: int = aim.gait
-    total = rules.attacker[gait]
-    if working is not None:
-        term(working, _ATTACKER_MOVED[gait], total)
+    total = own_movement(rules, aim.gait, working)
     total += evasion(rules, aim.target_hexes, aim.target_jumped, working)
     if aim.target_prone:
         prone = rules.target_prone_adjacent if aim.distance == 1 else rules.target_prone

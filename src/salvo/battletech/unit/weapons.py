@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Final, cast, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from salvo.battletech.rules import BaseRules, Column
@@ -62,7 +63,7 @@ class Weapon:
         self.column: Column | None = rules.column(row["rack"]) if "rack" in row else None
         self.rack: i64 = row.get("rack", 1)
         self.group: i64 = row.get("group", 0)
-        self.to_hit = _by_range(row.get("to_hit", 0))
+        self.to_hit = vec[i64](_by_range(row.get("to_hit", 0)))
         self.table_bonus = _by_range(row.get("table_bonus", 0))
         self.per_ton: i64 = row.get("per_ton", 0)
         self.most_damage: i64 = max(self.damage) * (self.column.most if self.column else 1)

@@ -107,6 +107,8 @@ class Arsenal:
                 options = self.mine_layers if laying else self.options
                 options.append(WeaponChoice(mount, mode, worths[load]))
         self.plants_beacons = any(option.weapon.beacon for option in self.options)
+        feeds = dict.fromkeys([option.mode.magazine for option in self.options])
+        self._magazines = [magazine for magazine in feeds if not magazine.endless]
         self.picked: list[WeaponChoice] = []
         self._readiness: dict[int, Readiness] = {}
         # The best volley is first measured with heat kept to what the mech sheds.
@@ -123,8 +125,10 @@ class Arsenal:
     def readiness(self, mech: Mech) -> Readiness:
         # A number that differs whenever a mech's usable weapons or their modifiers might.
         key = 3 if mech.condition.targeting_computer else 2
-        for option in self.options:
-            key = key + key + (1 if _is_usable(mech, option) else 0)
+        key = key + key + (1 if sensors_work(mech) else 0)
+        for magazine in self._magazines:
+            key = key + key + (1 if mech.left(magazine) else 0)
+        key = (key << len(mech.design.mounts)) + (mech.condition.broken | mech.jammed)
         if mech.condition.arm_hits:
             for option in self.options:
                 key = (key << 10) + 500 + int(mount_modifier(mech, option.mount, option.weapon))

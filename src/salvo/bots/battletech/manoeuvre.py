@@ -8,7 +8,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from salvo.battletech.damage.heat import heat_gained
 from salvo.battletech.damage.piloting import piloting_number
-from salvo.battletech.fire.aim import Aim, base_number, terrain
+from salvo.battletech.fire.aim import Aim, base_number, own_movement, terrain
 from salvo.battletech.fire.antimissile import is_defended
 from salvo.battletech.fire.physical import Blow, Style, limbs_for
 from salvo.battletech.fire.targeting import find_spotter
@@ -75,12 +75,9 @@ class Brawl:
     def __init__(self, aim: Aim) -> None:
         self._aim = aim
         self._kick: Blow | None = None
-
-    def number(self) -> i64:
-        self._aim.distance = 1
-        number = base_number(self._aim)
-        self._aim.distance = 0
-        return number
+        aim.distance = 1
+        self.number = base_number(aim)
+        aim.distance = 0
 
     def mean_kick(self, modifier: i64, here: Hex, there: Hex) -> i64:
         """Return the mean damage of a kick, in hundredths of a point."""
@@ -119,17 +116,20 @@ class Scene:
         self.way = vec[i64]()
         self.readiness = mine.readiness(mech)
         self.engaged = is_defended(enemy, 0)
-        # Each choice adds its own terrain and evasion to these two aims.
+        # Each choice adds its own movement, terrain and evasion to these two aims.
         self.aim = aim = Aim(mech, enemy)
+        aim.gait = Gait.STILL
         self.reply = reply = Aim(enemy, mech)
         reply.target_hexes, reply.target_jumped = 0, False
-        self.lobbed: Aim | None = None
+        self.lobs = False
         # An enemy that has yet to move is expected to walk, and to turn to face this way.
         self.settled = settled = enemy.acted or not enemy.able
         if not settled:
             reply.gait, reply.prone = Gait.WALK, False
             aim.target_hexes, aim.target_prone = enemy.design.walk, False
-        self.reply_number = base_number(reply)
+        self.number, self.reply_number = base_number(aim), base_number(reply)
+        self.lobbed_number: i64 = 0
+        self.brawl: Brawl | None = None
         self.their_brawl: Brawl | None = None
         spare = _spare_heat(enemy, reply.gait, enemy.hexes_moved)
         self.threat = theirs.firepower(theirs.readiness(enemy), spare, is_defended(mech, 0), False)
@@ -154,6 +154,7 @@ class Navigator:
         # By hexsides turned away from the enemy: the share of its own fire, and of the enemy's.
         self._fire_share = vec[i64]([64, 60, 16, 0])
         self._harm_share = vec[i64]([64, 66, 80, 100])
+        self._standing_still = own_movement(rules.to_hit, Gait.STILL)
         self._terrain = vec[i64]([terrain(rules.to_hit, s.woods, s.cover) for s in SIGHTS])
 
     def choose(self, scene: Scene, here: Hex) -> Route:
@@ -166,7 +167,8 @@ class Navigator:
             lobbed = Aim(mech, scene.enemy, scene.aim)
             find_spotter(lobbed, self._survey, [m for m in battle.mechs if m.acted], scene.there)
             lobbed.spotter_attacks = True
-            scene.lobbed = lobbed if lobbed.spotted else None
+            if lobbed.spotted:
+                scene.lobs, scene.lobbed_number = True, base_number(lobbed)
         # Looking along every path is slow, and only matters if the best one has something on it.
         route = self._best_route(scene, here, False)
         return self._best_route(scene, here, True) if _hazard(battle, mech, route) else route
@@ -189,17 +191,14 @@ class Navigator:
     def _weigh(self, scene: Scene, options: Choices, careful: bool) -> bool:
         """Leave the best choice so far in the scene. Return whether it is one of these."""
         mine, theirs, mech, enemy = scene.mine, scene.theirs, scene.mech, scene.enemy
-        aim, lobbed, threat, there = scene.aim, scene.lobbed, scene.threat, scene.there
-        aim.gait = options.gait
+        aim, lobs, threat, there = scene.aim, scene.lobs, scene.threat, scene.there
         spare = _spare_heat(mech, options.gait, mech.condition.jump)
         direct = indirect = mine.firepower(scene.readiness, spare, scene.engaged, False)
-        number = near_number = lobbed_number = base_number(aim)
-        if lobbed is not None:
-            lobbed.gait = options.gait
+        if lobs:
             indirect = mine.firepower(scene.readiness, spare, scene.engaged, True)
-            lobbed_number = base_number(lobbed)
+        moved = own_movement(mech.rules.to_hit, options.gait) - self._standing_still
+        number, lobbed_number = scene.number + moved, scene.lobbed_number + moved
         reply_number = scene.reply_number
-        brawl: Brawl | None = None
         risk = scene.fall if is_risky(mech, options.gait) else i64(0)
         survey, ground, way, closing = self._survey, self._terrain, scene.way, scene.closing
         rear = self._rear[enemy.facing] if scene.settled else i64(0)
@@ -213,16 +212,14 @@ class Navigator:
             fire: i64 = 0
             if code != BLOCKED:
                 if hexes == 1:
-                    if brawl is None:
-                        brawl = Brawl(aim)
-                        near_number = brawl.number()
-                    fire = mine.expected(mech, direct, 1, near_number + ground[code])
-                    fire += brawl.mean_kick(ground[code], survey.board.hexes[at], there)
+                    brawl = scene.brawl = scene.brawl or Brawl(aim)
+                    fire = mine.expected(mech, direct, 1, brawl.number + moved + ground[code])
+                    fire += brawl.mean_kick(moved + ground[code], survey.board.hexes[at], there)
                 else:
                     fire = mine.expected(mech, direct, hexes, number + ground[code])
                 behind = (rear >> bearing) & 1 == 1
                 fire += fire >> 2 if behind else i64(0)
-            elif lobbed is not None:
+            elif lobs:
                 fire = mine.expected(mech, indirect, hexes, lobbed_number)
             pull = closing if fire else 3 * closing
             score = -risk - 4 * pull * (way[at] if len(way) else hexes)
