@@ -206,6 +206,8 @@ class Navigator:
         best, horizon = scene.best, max(direct.reach, threat.reach)
         for choice in options.choices:
             at = choice_hex(choice)
+            if at == target:
+                continue
             view = survey.view(at, target, stance, horizon)
             hexes, code, bearing = view_distance(view), sight_code(view), view_bearing(view)
             behind = False
