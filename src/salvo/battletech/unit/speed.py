@@ -25,7 +25,7 @@ def walking_points_when_cool(mech: Mech) -> i64:
         points = min(points, 1)
     else:
         points -= condition.legs_lost
-        for _ in range(condition.hips):
+        for _hip in range(condition.hips):
             points = (points + 1) >> 1
         points -= condition.leg_actuators
     return max(0, points)
