@@ -31,7 +31,7 @@ class Bench:
         self.draw = random.Random(scale)
         self.numbers = itertools.count()
         files = sorted((REAL / "mechs-2025" if REAL else DATA).rglob("*.mtf"))
-        self.mechs = [path for path in files if not salvo.load_unit(path).mech.unplayable]
+        self.mechs = [path for path in files if not salvo.load_unit(path).mech.design.unplayable]
 
     def shell(self, line, *more):
         return lambda: run(*SALVO, *line.split(), *more)
