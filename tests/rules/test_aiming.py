@@ -172,6 +172,7 @@ def test_the_side_struck_changes_past_90_degrees_and_past_150(game, place, side)
         ("fire 1 4 3 --spotter-moved run", "Only indirect fire has a spotter"),
         ("fire 1 4 3 --to-hit 8 --gunnery 0", "would do nothing"),
         ("fire 1 4 3 --light-woods 1 --heavy-woods 2", "blocks sight"),
+        ("fire 1 4 3 --modifier -101", "-100 to 100"),
         ("fire 2 4 5", "only fires at missiles"),
         ("fire 3 0506 2:1:thunder --target-moved 3", "on a hex"),
         ("fire 3 4 2:1:thunder", "attack a hex"),

@@ -184,3 +184,23 @@ def test_a_jam_is_cleared_only_at_a_walk_and_before_any_fire(game, tmp_path, bef
     table("unjam 1", unjam=7)
     table("end-turn")
     table("fire 1 2 2:1", to_hit=3)
+
+
+def test_with_no_map_a_kick_does_its_whole_damage(game):
+    assert ": 17 points" in game("Bulwark", "Onager", None)("kick 1 2", to_hit=3, location=1)
+
+
+def test_clearing_a_jam_needs_gunnery_plus_3(game, tmp_path):
+    refit(tmp_path, *["ISRotaryAC5"] * 6, "ISRotaryAC5 Ammo")
+    table = game("Custom.mtf 0510 N")
+    table.set(1, "jammed.2 yes", "gunnery 3")
+    assert "on 6: rolls 6, and does." in table("unjam 1", unjam=6)
+
+
+@pytest.mark.parametrize("idle", ["1", "3"])
+def test_the_physical_phase_is_played_for_an_enemy_in_reach_and_not_for_a_friend(game, idle):
+    friends = game("Ruffian 0510 N, Harrier 0509 N", "Ballista 0505 S, Onager 0504 S")
+    assert "Turn 2, movement" in friends.all("next", "next")
+    enemies = game("Ruffian 0506 N, Harrier 0101 N")
+    enemies.set(idle, "shutdown yes")
+    assert "physical phase" in enemies.all("next", "next")

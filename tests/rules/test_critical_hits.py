@@ -195,3 +195,15 @@ def test_a_pilot_lives_through_five_wounds(game, wounds, fate):
 @pytest.mark.parametrize("roll", range(2, 8))
 def test_a_critical_roll_under_8_does_nothing(game, roll):
     assert f"Critical roll {roll}: none." in game()("damage 1 23 CT", critical=roll)
+
+
+def test_case_ii_in_a_torso_sends_all_but_one_point_to_the_rear_armour(game):
+    table = game("Bulwark 0510 N")
+    table.set(1, "armour.RT 0", "ammo.4 3")
+    assert "Rear armour 9 to 4" in table("damage 1 1 RT", critical="8,2", slot=2)
+
+
+def test_an_explosion_in_a_torso_that_the_hit_had_already_gutted_is_what_ends_the_mech(game):
+    table = game("Squall 0510 N")
+    table.set(1, "slot.CT.1 hit")
+    assert "destroyed: ammunition explosion" in table("damage 1 32 LT", critical=8, slot=5)

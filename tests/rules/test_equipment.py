@@ -108,3 +108,25 @@ def test_a_mech_that_joins_late_stands_square_and_fresh(game):
     table("join Harrier Red --hex 0909")
     fresh = ("twist", "heat", "heat_this_turn", "hexes_moved", "wounds")
     assert [table.unit("3")[key] for key in fresh] == [0] * len(fresh)
+
+
+def test_a_mech_that_joins_late_has_all_its_mp_and_no_more(game):
+    table = game("Ruffian", "Onager", None)
+    table("join Harrier Red")
+    assert "That takes 10 MP, and Harrier HRR-3N has 9" in table.refused("move 3 --hexes 10")
+
+
+@pytest.mark.parametrize(("slot", "tons"), [("ISSRM4OS", 2.5), ("ISSRM4IOS", 1.5)])
+def test_a_single_round_adds_half_a_ton_and_the_improved_kind_saves_it(tmp_path, slot, tons):
+    refit(tmp_path, slot)
+    odds = salvo.MmcamsAttack("SRM-4 (OS)", attacker=tmp_path / "Custom.mtf", to_hit=2).odds()
+    assert odds.damage.mean / odds.damage_per_launcher_ton == tons
+
+
+def test_a_superheavy_fits_a_weapon_in_half_its_slots_rounded_up(sheet):
+    weapons = sheet(*["ISPPC"] * 4, mass=150)["weapons"]
+    assert [weapon["name"] for weapon in weapons].count("PPC") == 2
+
+
+def test_only_guided_launchers_take_special_rounds(game):
+    assert "takes Narc rounds" in game("Millipede 0510 N").refused("set 1 load.4 narc")

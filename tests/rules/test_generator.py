@@ -3,7 +3,7 @@
 import pytest
 
 import salvo
-from salvo.core.dice import Dice, parse_die
+from salvo.core.dice import D6, TWO_D6, Dice, Purpose, parse_die
 
 
 def test_the_generator_gives_the_reference_output_of_xoshiro128_star_star():
@@ -35,3 +35,15 @@ def test_a_die_within_the_limits_is_read(text):
 def test_a_die_beyond_the_limits_is_refused(text):
     with pytest.raises(salvo.SalvoError):
         parse_die(text)
+
+
+@pytest.mark.parametrize("number", [-3, 0, 4, 7, 12])
+def test_dice_with_no_log_count_a_margin_and_a_shortfall_from_the_roll(number):
+    dice, twin, purpose = Dice(1), Dice(1), Purpose("any")
+    for _ in range(50):
+        assert (
+            dice.margin(purpose, TWO_D6, number, 4)
+            == sorted([0, twin.throw(TWO_D6) - number, 4])[1]
+        )
+        assert dice.shortfall(purpose, D6, number, 4) == sorted([0, number - twin.throw(D6), 4])[1]
+        assert dice.reaches(purpose, number) == (twin.throw(TWO_D6) >= number)

@@ -93,3 +93,10 @@ def test_the_sixth_wound_kills(game):
     table.set(1, "wounds 5", "armour.LT 0")
     log = table("damage 1 1 LT", critical="8,2", slot=3)
     assert (log.count("takes wound"), "destroyed: pilot killed" in log) == (1, True)
+
+
+def test_a_mech_that_has_lost_every_sink_sheds_nothing(game, tmp_path):
+    rebuild(tmp_path, "Harrier", {}, heat_sinks="2 Single")
+    table = game("Custom.mtf 0510 N")
+    table.set(1, "slot.CT.11 hit", "slot.CT.12 hit", "heat 5")
+    assert "heat 5 + 0 - 0 shed = 5" in table("end-turn")

@@ -5,7 +5,16 @@ import pytest
 
 @pytest.mark.parametrize(
     ("blue", "red", "order"),
-    [(4, 2, "BBRBBR"), (2, 4, "BRRBRR"), (3, 2, "BRBBR"), (2, 3, "BRBRR"), (3, 1, "BBBR")],
+    [
+        (4, 2, "BBRBBR"),
+        (2, 4, "BRRBRR"),
+        (3, 2, "BRBBR"),
+        (2, 3, "BRBRR"),
+        (3, 1, "BBBR"),
+        (4, 4, "BRBRBRBR"),
+        (5, 3, "BRBBRBBR"),
+        (1, 3, "BRRR"),
+    ],
 )
 def test_a_side_moves_its_remaining_mechs_over_the_smallest_sides(game, blue, red, order):
     table = game(",".join(["Harrier"] * blue), ",".join(["Onager"] * red), None)

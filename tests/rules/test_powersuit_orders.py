@@ -1,5 +1,6 @@
 """Cover, targets and the order of play in the powersuit game."""
 
+import re
 from itertools import permutations
 
 import pytest
@@ -114,3 +115,11 @@ def test_what_players_state_is_an_override_where_the_map_would_have_said(
     log = suits("Lancer", "Porcupine", None) if terrain is None else suits(terrain=terrain)
     log = log(f"{CARBINE} {stated}", attack=1, defence=9)
     assert (f"Override: {logged}" in log, "-5 = 10" in log) == (bool(logged), True)
+
+
+def test_the_log_names_the_salvo_that_each_gun_fires_at(suits):
+    table = suits(red="Hornet 0510")
+    table("fire 1 2 1:6 2:6")
+    table("defend", attack="9,9", defence="1,1")
+    log = table("defend --guns --at 2,1", gun="1,1")
+    assert re.findall(r"Gun (\d)\D+(\d)", log) == [("1", "2"), ("2", "1")]

@@ -1,5 +1,7 @@
 """Missiles by the standard rules, and what an anti-missile system does to them."""
 
+import re
+
 import pytest
 from gaming import refit
 
@@ -79,3 +81,13 @@ def test_a_rotary_jams_more_easily_the_faster_it_fires(standard, tmp_path, shots
     table("undo")
     assert "jams" in table(f"fire 1 2 2:{shots} --range 9", to_hit=jams_on)
     assert table.unit("1")["bins"][2]["left"] == 20 - shots
+
+
+@pytest.mark.parametrize(("kind", "groups"), [("LRM", ["5", "3"]), ("SRM", ["2"] * 8)])
+def test_a_launcher_that_players_invent_lands_as_its_kind_does_by_the_standard_rules(
+    cli, tmp_path, kind, groups
+):
+    row = f'X-12 = {{ kind = "{kind}", size = 12, heat = 4, tubes = 4, per_ton = 10 }}'
+    (tmp_path / "house.toml").write_text(f"[launchers]\n{row}\n")
+    line = "mmcams fire X-12 --standard --to-hit 2 --roll damage=7 --rules"
+    assert re.findall(r"(\d+) points to the", cli(line, tmp_path / "house.toml")) == groups

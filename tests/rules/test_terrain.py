@@ -168,3 +168,17 @@ def test_a_prone_mech_has_no_mp_until_it_stands(game):
     table("stand 1", piloting=12)
     assert "no MP to jump" in table.refused("move 1 --hexes 1 --jump")
     assert "That takes 7 MP, and Ruffian RFN-1S has 6" in table.refused("move 1 --hexes 7")
+
+
+@pytest.mark.parametrize("facing", ["N", "NE", "SE", "S", "SW", "NW"])
+@pytest.mark.parametrize("gait", ["--walk", "--jump"])
+def test_a_move_ends_in_the_facing_that_is_asked_for(game, facing, gait):
+    table = game()
+    table(f"move 1 0509 {gait} --facing {facing}")
+    assert table.unit("1")["facing"] == facing
+
+
+@pytest.mark.parametrize(("cliff", "rows"), [(4, range(5, 25)), (21, range(1, 21))])
+def test_mechs_are_set_out_in_the_largest_area_that_they_can_walk_around(game, cliff, rows):
+    table = game("Ruffian", "Onager", {f"{column:02}{cliff:02}": 5 for column in range(1, 13)})
+    assert all(int(table.unit(number)["hex"][2:]) in rows for number in "12")
