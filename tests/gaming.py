@@ -1,5 +1,6 @@
 """What the tests of whole games share: a table to play at, and small maps and mechs to order."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -52,7 +53,7 @@ def _row(unit):
 
 
 class Table:
-    """A game that is played through the command line. Typed dice must all be used."""
+    """A game played through the command line. Typed dice must all be used, and sums add up."""
 
     def __init__(self, cli, path):
         self.cli, self.path = cli, path
@@ -83,6 +84,8 @@ class Table:
     def __call__(self, line, *more, **rolls):
         output = self.cli("game", *self._words(line, more, rolls))
         assert "Typed but not used" not in output, output
+        for needed, working in re.findall(r"needing (-?\d+) \((.*?)\)", output):
+            assert int(needed) == sum(map(int, re.findall(r"-?\d+", working))), output
         return output.replace(" (typed)", "")
 
     def all(self, *lines):

@@ -276,3 +276,17 @@ def test_each_arm_actuator_adds_what_the_rules_in_force_say(game):
     table = game(*THREE, options="--ruling to_hit.arm_actuator_hit=3")
     table.set(1, "slot.LA.2 hit", "slot.LA.3 hit")
     assert "(gunnery 4, arm actuators +6)" in table("fire 1 2 5", to_hit=2)
+
+
+@pytest.mark.parametrize(("hill", "woods"), [(1, ", woods +1"), (2, "")])
+def test_woods_stand_two_levels_above_their_ground(game, hill, woods):
+    terrain = {"0510": hill, "0507": hill, "0509": (1, "woods:1")}
+    table = game("Ballista 0510 N", "Ruffian 0507 S", terrain)
+    assert f"(gunnery 4{woods})" in table("fire 1 2 5", to_hit=2)
+
+
+def test_a_shoulder_hit_and_a_targeting_computer_both_count(game):
+    table = game("Squall 0510 N")
+    table.set(1, "slot.LA.1 hit")
+    log = table("fire 1 2 4", to_hit=2)
+    assert "needing 7 (gunnery 4, targeting computer -1, shoulder hit +4)" in log

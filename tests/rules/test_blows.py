@@ -204,3 +204,8 @@ def test_the_physical_phase_is_played_for_an_enemy_in_reach_and_not_for_a_friend
     enemies = game("Ruffian 0506 N, Harrier 0101 N")
     enemies.set(idle, "shutdown yes")
     assert "physical phase" in enemies.all("next", "next")
+
+
+def test_a_rotary_that_is_not_jammed_has_nothing_to_clear(game, tmp_path):
+    refit(tmp_path, *["ISRotaryAC5"] * 6, "ISRotaryAC5 Ammo")
+    assert "no jam that it can clear" in game("Custom.mtf 0510 N").refused("unjam 1")

@@ -130,3 +130,14 @@ def test_a_superheavy_fits_a_weapon_in_half_its_slots_rounded_up(sheet):
 
 def test_only_guided_launchers_take_special_rounds(game):
     assert "takes Narc rounds" in game("Millipede 0510 N").refused("set 1 load.4 narc")
+
+
+def test_an_artemis_with_no_launcher_beside_it_does_not_serve_another_torso(game, tmp_path):
+    rebuild(tmp_path, "Ballista", {"Right Arm": [*ARM, "ISArtemisIV"]})
+    table = game("Custom.mtf 0512 N")
+    table.set(1, "load artemis")
+    assert "Artemis gives" not in table("fire 1 2 3:1 4:1", to_hit="2,2")
+
+
+def test_a_slot_marked_clan_is_a_clan_weapon_on_any_mech(sheet):
+    assert "Clan ER Medium Laser" in [w["name"] for w in sheet("Clan ER Medium Laser")["weapons"]]

@@ -8,7 +8,7 @@ from gaming import LEG, rebuild, refit
 def test_a_mech_takes_no_more_than_15_heat_a_turn_from_outside(game, tmp_path, rolls, gained):
     refit(tmp_path, "CLPlasmaCannon", "CLPlasmaCannon", "CLPlasmaCannonAmmo")
     table = game("Custom.mtf 0510 N")
-    table("fire 1 2 2 3", to_hit="12,12", plasma=rolls)
+    assert table("fire 1 2 2 3", to_hit="12,12", plasma=rolls).count("the target gains") == 2
     table("fire 2 1 5", to_hit=2)
     assert f"Ballista BAL-2M: heat 0 + {gained + 3} " in table("end-turn")
 

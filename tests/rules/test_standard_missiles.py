@@ -91,3 +91,10 @@ def test_a_launcher_that_players_invent_lands_as_its_kind_does_by_the_standard_r
     (tmp_path / "house.toml").write_text(f"[launchers]\n{row}\n")
     line = "mmcams fire X-12 --standard --to-hit 2 --roll damage=7 --rules"
     assert re.findall(r"(\d+) points to the", cli(line, tmp_path / "house.toml")) == groups
+
+
+@pytest.mark.parametrize(("roll", "hits"), [(11, 7), (12, 8)])
+def test_a_table_roll_of_12_is_read_from_its_own_row(standard, roll, hits):
+    column = "missile_hits.20=[1,1,1,1,1,1,1,1,1,7,8]"
+    table = standard("Ballista", "Onager", f"--ruling {column}")
+    assert f"{hits} of 20" in table("fire 1 2 3 --range 7", to_hit=12, damage=roll)

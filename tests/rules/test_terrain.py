@@ -110,9 +110,10 @@ def test_a_road_is_followed_in_any_direction(game, way):
     assert "for 3 MP" in game(f"Ruffian 0510 {facing}", terrain=roads)("move 1 --steps F")
 
 
-def test_a_road_does_not_level_a_slope(game):
-    roads = {"0510": "road:1:9", "0509": (2, "road:1:9")}
-    assert "for 3 MP" in game(terrain=roads)("move 1 --steps F")
+@pytest.mark.parametrize("rise", [1, 2])
+def test_a_road_does_not_level_a_slope(game, rise):
+    roads = {"0510": "road:1:9", "0509": (rise, "woods:1;road:1:63")}
+    assert f"for {1 + rise} MP" in game(terrain=roads)("move 1 --steps F")
 
 
 @pytest.mark.parametrize(
@@ -182,3 +183,10 @@ def test_a_move_ends_in_the_facing_that_is_asked_for(game, facing, gait):
 def test_mechs_are_set_out_in_the_largest_area_that_they_can_walk_around(game, cliff, rows):
     table = game("Ruffian", "Onager", {f"{column:02}{cliff:02}": 5 for column in range(1, 13)})
     assert all(int(table.unit(number)["hex"][2:]) in rows for number in "12")
+
+
+@pytest.mark.parametrize(
+    ("facing", "asked"), [("", "0501 with"), ("--facing N", "0501 facing north with")]
+)
+def test_a_hex_out_of_reach_is_refused_with_the_facing_that_was_asked_for(game, facing, asked):
+    assert f"can't reach {asked}" in game().refused(f"move 1 0501 {facing}")
