@@ -1,5 +1,7 @@
 """Missiles by the standard rules, and what an anti-missile system does to them."""
 
+import re
+
 import pytest
 from gaming import refit
 
@@ -79,3 +81,20 @@ def test_a_rotary_jams_more_easily_the_faster_it_fires(standard, tmp_path, shots
     table("undo")
     assert "jams" in table(f"fire 1 2 2:{shots} --range 9", to_hit=jams_on)
     assert table.unit("1")["bins"][2]["left"] == 20 - shots
+
+
+@pytest.mark.parametrize(("kind", "groups"), [("LRM", ["5", "3"]), ("SRM", ["2"] * 8)])
+def test_a_launcher_that_players_invent_lands_as_its_kind_does_by_the_standard_rules(
+    cli, tmp_path, kind, groups
+):
+    row = f'X-12 = {{ kind = "{kind}", size = 12, heat = 4, tubes = 4, per_ton = 10 }}'
+    (tmp_path / "house.toml").write_text(f"[launchers]\n{row}\n")
+    line = "mmcams fire X-12 --standard --to-hit 2 --roll damage=7 --rules"
+    assert re.findall(r"(\d+) points to the", cli(line, tmp_path / "house.toml")) == groups
+
+
+@pytest.mark.parametrize(("roll", "hits"), [(11, 7), (12, 8)])
+def test_a_table_roll_of_12_is_read_from_its_own_row(standard, roll, hits):
+    column = "missile_hits.20=[1,1,1,1,1,1,1,1,1,7,8]"
+    table = standard("Ballista", "Onager", f"--ruling {column}")
+    assert f"{hits} of 20" in table("fire 1 2 3 --range 7", to_hit=12, damage=roll)
