@@ -179,3 +179,10 @@ def test_svg_names_every_hex_and_keeps_a_title_as_text(cli):
     assert {"0101", "1516"} <= set(names)
     drawn = ElementTree.fromstring(map_svg(parse_board(SAMPLE, "a", "<script>é & \x01</script>")))
     assert (drawn[0].text, len(drawn[0])) == ("<script>é &  </script>", 0)
+
+
+@pytest.mark.parametrize(("hill", "wood"), [("0201", "0202"), ("0202", "0201")])
+def test_along_a_hex_edge_cover_is_worse_than_woods_that_add_as_much(hill, wood):
+    board = read(board_text(3, 3, {hill: 1, wood: "woods:1"}))
+    sight = look(board, board.find("0102"), board.find("0302"), 1)
+    assert (sight.cover, sight.woods) == (True, 0)

@@ -81,7 +81,9 @@ def look_along(
     if len(lines) > 1 and not sight.blocked:
         other_line = lines[1]
         other = _trace(other_line, origin, target, mine, theirs, target_stands, None)
-        if other.blocked or other.hindrance(cover_counts) > sight.hindrance(cover_counts):
+        lead = other.hindrance(cover_counts) - sight.hindrance(cover_counts)
+        # Of two that add the same, cover is the worse, as it also takes the hits on the legs.
+        if other.blocked or lead > 0 or (lead == 0 and other.cover and not sight.cover):
             line, sight = other_line, other
     if reasons is not None:
         _trace(line, origin, target, mine, theirs, target_stands, reasons)

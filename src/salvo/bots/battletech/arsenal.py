@@ -32,7 +32,7 @@ from salvo.core.dice import HIGHEST_ROLL, clamp
 # A round is kept for a better shot unless this one has this chance, as a percentage.
 THRIFT: Final[i64] = 12
 BEACON_WORTH: Final[i64] = 6
-_MOST_STATES: Final = 400
+_MOST_STATES: Final = 1000
 _COOLEST: Final[i64] = 60  # the most heat that a mech is thought of as having to spare
 _ORDINARY_NUMBER: Final[i64] = 6
 
@@ -111,6 +111,7 @@ class Arsenal:
         self._magazines = [magazine for magazine in feeds if not magazine.endless]
         self.picked: list[WeaponChoice] = []
         self._readiness: dict[int, Readiness] = {}
+        self._alike: dict[tuple[object, ...], Readiness] = {}
         # The best volley is first measured with heat kept to what the mech sheds.
         self._costs = self._cool_costs = vec[i64]([0] + [1 << 20] * int(HOTTEST))
         mech = Mech(design)
@@ -136,8 +137,12 @@ class Arsenal:
         if readiness is None:
             if len(self._readiness) > _MOST_STATES:
                 self._readiness.clear()
+                self._alike.clear()
             usable = [option for option in self.options if _is_usable(mech, option)]
-            readiness = self._readiness[key] = Readiness(usable)
+            # Many states leave a mech with weapons that are just as good, and share their tables.
+            figures = tuple([_figures(mech, option) for option in usable])
+            readiness = self._alike.get(figures) or Readiness(usable)
+            self._readiness[key] = self._alike[figures] = readiness
         return readiness
 
     def firepower(self, ready: Readiness, spare: i64, engaged: bool, indirect: bool) -> Firepower:
@@ -253,6 +258,13 @@ class Arsenal:
                 heat, cost = heat + option.heat, dearer
                 option.chosen += 1
         return total
+
+
+def _figures(mech: Mech, option: WeaponChoice) -> object:
+    """All that tells one usable weapon from another when a move is weighed."""
+    mount = option.mount
+    modifier = mount_modifier(mech, mount, option.weapon)
+    return option.worth, modifier, mount.artemis is None, mount if len(mount.modes) > 1 else None
 
 
 def _is_usable(mech: Mech, option: WeaponChoice) -> bool:

@@ -138,8 +138,10 @@ class Tactician(Player):
 
     def _tabulate(self, battle: SuitBattle, table: vec[i64], suit: Suit, target: Suit) -> None:
         """Fill in the best attack at each range, for each way of seeing the target."""
-        for index in range(i64(len(table))):
-            table[index] = 0
+        row: i64 = 3
+        while table[row + _CLEAR]:  # the last use filled it from range 1, with no gap
+            table[row + _CLEAR] = table[row + _COVERED] = table[row + _HIDDEN] = 0
+            row += 3
         sheltered = len(battle.shelter_of(target)) > 0
         for link in suit.design.links:
             clear: i64 = 0
@@ -151,7 +153,7 @@ class Tactician(Player):
                     covered += self._worth.shot(suit, target, mount, suit.rules.indirect_modifier)
                     furthest = min(furthest, mount.weapon.range)
             hidden = covered if link[0].weapon.is_pod else i64(0)
-            for hexes in range(1, furthest + 1 if clear else i64(0)):
+            for hexes in range(1, furthest + 1 if clear > 0 else i64(0)):
                 table[3 * hexes + _CLEAR] = max(table[3 * hexes + _CLEAR], clear)
                 table[3 * hexes + _COVERED] = max(table[3 * hexes + _COVERED], covered)
                 table[3 * hexes + _HIDDEN] = max(table[3 * hexes + _HIDDEN], hidden)
