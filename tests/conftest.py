@@ -3,12 +3,18 @@
 import json
 import os
 import shlex
+import signal
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
 from salvo.cli.main import main
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class Command:

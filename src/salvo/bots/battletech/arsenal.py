@@ -72,7 +72,8 @@ class WeaponChoice:
 class Firepower:
     """What a mech in one state can expect to do, by range and to-hit number. Filled in as asked."""
 
-    def __init__(self, usable: list[WeaponChoice], spare: i64, engaged: bool) -> None:
+    def __init__(self, mech: Mech, usable: list[WeaponChoice], spare: i64, engaged: bool) -> None:
+        self.mech = mech
         self.usable = usable
         self.reach: i64 = 1
         for option in usable:
@@ -87,7 +88,8 @@ class Firepower:
 class Readiness:
     """The weapons that a mech can still use, and its `Firepower` with them in each state so far."""
 
-    def __init__(self, usable: list[WeaponChoice]) -> None:
+    def __init__(self, mech: Mech, usable: list[WeaponChoice]) -> None:
+        self.mech = mech.copy()  # it stands for every mech that shares these tables
         self.usable = usable
         self.known: list[Firepower | None] = [None] * (4 * int(_COOLEST + HOTTEST + 1))
 
@@ -115,10 +117,10 @@ class Arsenal:
         # The best volley is first measured with heat kept to what the mech sheds.
         self._costs = self._cool_costs = vec[i64]([0] + [1 << 20] * int(HOTTEST))
         mech = Mech(design)
-        fresh = Firepower(self.readiness(mech).usable, -design.shedding, False)
+        fresh = Firepower(mech, self.readiness(mech).usable, -design.shedding, False)
         self.best_volley: i64 = 100
         for distance in range(1, fresh.reach + 1):
-            worth = self.expected(mech, fresh, distance, _ORDINARY_NUMBER)
+            worth = self.expected(fresh, distance, _ORDINARY_NUMBER)
             self.best_volley = max(self.best_volley, worth)
         self._costs = heat_costs(design, self.best_volley, True)
         self._cool_costs = heat_costs(design, self.best_volley, False)
@@ -141,7 +143,7 @@ class Arsenal:
             usable = [option for option in self.options if _is_usable(mech, option)]
             # Many states leave a mech with weapons that are just as good, and share their tables.
             figures = tuple([_figures(mech, option) for option in usable])
-            readiness = self._alike.get(figures) or Readiness(usable)
+            readiness = self._alike.get(figures) or Readiness(mech, usable)
             self._readiness[key] = self._alike[figures] = readiness
         return readiness
 
@@ -152,26 +154,26 @@ class Arsenal:
         firepower = ready.known[index]
         if firepower is None:
             usable = [option for option in ready.usable if option.weapon.indirect or not indirect]
-            firepower = ready.known[index] = Firepower(usable, spare, engaged)
+            firepower = ready.known[index] = Firepower(ready.mech, usable, spare, engaged)
         return firepower
 
-    def expected(self, mech: Mech, firepower: Firepower, distance: i64, number: i64) -> i64:
+    def expected(self, firepower: Firepower, distance: i64, number: i64) -> i64:
         """The worth of a turn's fire from a range, at a to-hit number before range."""
         if not 0 < distance <= firepower.reach or number > HIGHEST_ROLL + 2:
             return 0
         number = max(number, 0)
         value = firepower.values[number * firepower.reach + distance - 1]
-        return value if value >= 0 else self._work_out(mech, firepower, distance, number)
+        return value if value >= 0 else self._work_out(firepower, distance, number)
 
-    def _work_out(self, mech: Mech, firepower: Firepower, distance: i64, number: i64) -> i64:
-        """Any mech of one readiness gets the same answer, so remembering it changes no choice."""
+    def _work_out(self, firepower: Firepower, distance: i64, number: i64) -> i64:
+        """This reads only the firepower, so remembering it changes no choice."""
         self.picked.clear()
         explosive = False
         for option in firepower.usable:
             weapon, mount = option.weapon, option.mount
             explosive = explosive or (weapon.blast > 0 and weapon.per_ton > 0)
             if distance <= weapon.long:
-                needed = number + weapon_modifier(mech, mount, weapon, distance)
+                needed = number + weapon_modifier(firepower.mech, mount, weapon, distance)
                 guided = mount.artemis is not None and option.mode.magazine.kind is Round.ARTEMIS
                 bracket = weapon.bracket(distance)
                 option.weigh(bracket, needed, guided, firepower.engaged, weapon.rate, THRIFT)

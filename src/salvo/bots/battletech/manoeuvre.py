@@ -215,14 +215,14 @@ class Navigator:
             if code != BLOCKED:
                 if hexes == 1:
                     brawl = scene.brawl = scene.brawl or Brawl(aim)
-                    fire = mine.expected(mech, direct, 1, brawl.number + moved + ground[code])
+                    fire = mine.expected(direct, 1, brawl.number + moved + ground[code])
                     fire += brawl.mean_kick(moved + ground[code], survey.board.hexes[at], there)
                 else:
-                    fire = mine.expected(mech, direct, hexes, number + ground[code])
+                    fire = mine.expected(direct, hexes, number + ground[code])
                 behind = (rear >> bearing) & 1 == 1
                 fire += fire >> 2 if behind else i64(0)
             elif lobs:
-                fire = mine.expected(mech, indirect, hexes, lobbed_number)
+                fire = mine.expected(indirect, hexes, lobbed_number)
             pull = closing if fire else 3 * closing
             score = -risk - 4 * pull * (way[at] if len(way) else hexes)
             if score + 64 * fire <= best:
@@ -236,7 +236,7 @@ class Navigator:
                 continue
             if code != BLOCKED:
                 shelter = choice_evasion(choice) + ground[return_sight_code(view)]
-                harm = theirs.expected(enemy, threat, hexes, reply_number + shelter)
+                harm = theirs.expected(threat, hexes, reply_number + shelter)
                 if hexes == 1:
                     answer = scene.their_brawl = scene.their_brawl or Brawl(scene.reply)
                     harm += answer.mean_kick(shelter, there, survey.board.hexes[at])
