@@ -28,6 +28,7 @@ from salvo.mmcams.launchers import Launcher
 from salvo.referee.battletech.attack import MmcamsAttack
 from salvo.referee.powersuit.attack import PowersuitAttack
 from salvo.reports.battletech.odds import MmcamsOdds
+from salvo.reports.odds import sampled
 from salvo.reports.text import figure, percent
 
 _MOST_MECHS = 24
@@ -239,15 +240,17 @@ class _Report:
         ]
 
     def small_launcher(self) -> list[str]:
+        def head_off(launcher: str) -> str:
+            odds = self.odds(launcher, target="Ballista")
+            return sampled(odds.head_off or 0, odds.runs)
+
         figures: dict[str, Callable[[str], object]] = {
             "Mean damage a turn": lambda n: figure(self.odds(n).damage.mean),
             "Heat": lambda n: self.odds(n).heat.highest,
             "Damage per ton of launcher": lambda n: figure(self.odds(n).damage_per_launcher_ton),
             "Mean damage against an AMS": lambda n: figure(self.odds(n, ams=True).damage.mean),
             "Chance of 20+ damage": lambda n: percent(self.odds(n).chance_of_20),
-            "Chance to take a head off": lambda n: percent(
-                self.odds(n, target="Ballista").head_off or 0
-            ),
+            "Chance to take a head off": head_off,
         }
         rows = [(name, read("LRM-5"), read("LRM-20")) for name, read in figures.items()]
         big = self.built_in["Ballista"]
